@@ -1,0 +1,41 @@
+"""When two spellings name the same person, company or firm."""
+
+import re
+import unicodedata
+
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´", "'") | dict.fromkeys("‐‑‒–—−", "-"))
+_COMPANY_NUMBER = re.compile(r"\b(?:a\.?c\.?n|a\.?b\.?n)\b[.: ]*\d[\d ]*")
+_ENTITY_SPELLINGS = (
+    (r"\bp ?/ ?l\b", "pty ltd"),
+    (r"&", " and "),
+    (r"[.']", ""),
+    (r"[^\w]+", " "),
+    (r"\bproprietary\b", "pty"),
+    (r"\blimited\b", "ltd"),
+    (r"\b(?:in (?:its|his|her|their) capacity )?as (?:the )?trustees? (?:for|of)\b", "atf"),
+    (r"(^|\batf )\s*the\b", r"\1"),
+    (r" ", ""),
+)
+
+
+def fold(text: str) -> str:
+    """Drop what never counts in a name: case, and the style of apostrophes and hyphens."""
+    return unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS)).casefold()
+
+
+def name_key(name: str) -> str:
+    return "".join(fold(name).split())
+
+
+def firm_key(name: str) -> str:
+    return name_key(name.replace("&", "and")).rstrip(".")
+
+
+def entity_key(name: str) -> tuple[str, ...]:
+    """Joint owners may be listed in either order."""
+    text = _COMPANY_NUMBER.sub("", fold(name))
+    is_company = re.search(r"\b(?:pty|ltd|limited|trust|fund|p/l)\b", text)
+    owners = [text] if is_company else re.split(r" and | & |, ", text)
+    for pattern, replacement in _ENTITY_SPELLINGS:
+        owners = [re.sub(pattern, replacement, owner) for owner in owners]
+    return tuple(sorted(owners))

@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+admin.site.site_header = admin.site.site_title = "Particulars settings"
+admin.site.index_title = "Rules, people and API clients"
+
+urlpatterns = [
+    path("", include("audits.review.urls")),
+    path("accounts/", include("audits.accounts.urls")),
+    path("api/v1/", include("audits.api.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "audits.review.views.errors.bad_request"

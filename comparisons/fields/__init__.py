@@ -45,6 +45,7 @@ __all__ = [
     "compare_with_verification",
     "field_for",
     "from_json",
+    "generate_recommendation",
     "is_field",
     "parse",
     "show",

@@ -25,7 +25,8 @@ STREET_TYPES = [
     fairway freeway/fwy gardens/gdns gate glade/gld glen grange green/grn grove/gr/gve/grv
     highway/hwy lane/ln link loop mews outlook parade/pde parkway/pkwy/pwy pass passage path
     place/pl plaza promenade/prom quay ramble reach retreat/rtt ridge/rdge rise road/rd row run
-    square/sq strand street/st/str terrace/tce/terr track trail/trl turn view/vw vista walk/wk way/wy
+    square/sq strand street/st/str terrace/tce/terr track trail/trl turn view/vw vista walk/wk
+    way/wy
     """.split()  # noqa: SIM905
 ]
 _OTHER_WORDS = [

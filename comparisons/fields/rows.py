@@ -15,7 +15,7 @@ def side_by_side(
     eoi: Particulars, contract: Particulars, pairs: list[Pair], rules: Rules
 ) -> list[Row]:
     """A row for each field that either document states or the rules require."""
-    rows = []
+    rows: list[Row] = []
     for field in FIELDS:
         if field.name == NAME_FIELDS[0]:
             rows += _purchaser_rows(eoi, contract, pairs, rules)

@@ -17,9 +17,9 @@ def parse_shares(text: str) -> str:
     if re.fullmatch(r"(?:tenan\w+ )?in common", text, re.IGNORECASE):
         return IN_COMMON
     listed = re.search(rf"{_SHARE} ?%?(?: ?[/:,-] ?{_SHARE} ?%?)+", text)
-    if shares := [Fraction(share) for share in re.findall(_SHARE, listed[0] if listed else "")]:
-        if any(shares):
-            return write_shares(shares)
+    shares = [Fraction(share) for share in re.findall(_SHARE, listed[0] if listed else "")]
+    if any(shares):
+        return write_shares(shares)
     raise ValueError(f"“{text}” is not a way to hold land. Write “joint”, or shares like 90/10.")
 
 

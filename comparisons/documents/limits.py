@@ -1,0 +1,29 @@
+"""How much is accepted, so that no file can stall a worker or exhaust its memory."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 100 * MEGABYTE
+MAX_UNZIPPED_BYTES = 250 * MEGABYTE
+MAX_PAGES = 1500
+MAX_FILES = 20
+
+
+class FileFaultError(Exception):
+    """Why a file cannot be used. A format raises it without knowing the file's name."""
+
+
+def damaged(kind: str) -> FileFaultError:
+    return FileFaultError(
+        f"The file is damaged, cut short or not really {kind}. Save or download it again."
+    )
+
+
+def locked() -> FileFaultError:
+    return FileFaultError("The file needs a password to open. Send a copy saved without one.")
+
+
+def check_page_count(count: int) -> None:
+    if count > MAX_PAGES:
+        raise FileFaultError(
+            f"The file has {count:,} pages, and the limit is {MAX_PAGES:,}. Split it into parts."
+        )

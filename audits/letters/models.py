@@ -1,0 +1,77 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from audits.runs.models import Audit
+
+
+class Letter(models.Model):
+    """A message about an audit, from its first draft to the outbox."""
+
+    class Kind(models.TextChoices):
+        AMENDMENT = "amendment", "Amendment request"
+        SOLICITOR = "solicitor", "Letter to the solicitor"
+        ALERT = "alert", "Internal alert"
+
+    class Status(models.TextChoices):
+        DRAFT = "draft", "Draft"
+        APPROVED = "approved", "Approved, for you to send"
+        RAISED = "raised", "Shown here only"
+        QUEUED = "queued", "Waiting to be sent"
+        SENDING = "sending", "Sending"
+        SENT = "sent", "Sent"
+        FAILED = "failed", "Not sent"
+        INTERRUPTED = "interrupted", "May not have been sent"
+        VOID = "void", "Void"
+
+    audit = models.ForeignKey(Audit, models.PROTECT, related_name="letters")
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT, db_index=True)
+    recipient = models.CharField(max_length=254, blank=True)
+    recipient_is_fixed = models.BooleanField(default=False, help_text="It is the EOI's address.")
+    subject = models.CharField(max_length=250)
+    body = models.TextField()
+    basis = models.CharField(max_length=64, help_text="A hash of the wording before any edit.")
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with each edit.")
+    message_id = models.CharField(max_length=320, blank=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    approved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+    approved_at = models.DateTimeField(null=True)
+    attempted_at = models.DateTimeField(null=True)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(kind="alert")
+                | models.Q(status__in=["draft", "void"])
+                | models.Q(approved_by__isnull=False) & ~models.Q(recipient=""),
+                name="nothing_leaves_unapproved",
+            ),
+            models.UniqueConstraint(
+                fields=["audit", "kind"],
+                condition=~models.Q(status__in=["void", "sending", "sent"]),
+                name="one_unsent_letter",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("letter", args=[self.pk])
+
+    @property
+    def noun(self) -> str:
+        return self.get_kind_display().lower()
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.status in (self.Status.FAILED, self.Status.INTERRUPTED)
+
+    @property
+    def is_downloadable(self) -> bool:
+        """A draft stays inside the firm, and a queued letter would go twice."""
+        return self.is_stuck or self.status in (self.Status.APPROVED, self.Status.SENT)

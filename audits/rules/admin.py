@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+
+from audits.rules.models import FieldRule, Policy
+from audits.rules.services import add_missing_rules
+from comparisons.fields.catalogue import CATALOGUE
+
+
+class FixedRowsAdmin(admin.ModelAdmin[Any]):
+    """Rows that come from the catalogue: admins change them, but never add or delete one."""
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        add_missing_rules()
+        return super().changelist_view(request, extra_context)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+@admin.register(Policy)
+class PolicyAdmin(FixedRowsAdmin):
+    list_display = ("__str__", "min_confidence", "high_limit", "ignore_email_case")
+
+
+@admin.register(FieldRule)
+class FieldRuleAdmin(FixedRowsAdmin):
+    list_display = ("__str__", "severity", "required", "own_labels")
+    list_editable = ("severity", "required")
+    fields = ("severity", "required", "labels", "built_in_labels")
+    readonly_fields = ("built_in_labels",)
+
+    @admin.display(description="your own labels")
+    def own_labels(self, rule: FieldRule) -> str:
+        return ", ".join(rule.label_list)
+
+    @admin.display(description="already known")
+    def built_in_labels(self, rule: FieldRule) -> str:
+        return ", ".join(CATALOGUE[rule.field].labels) if rule.field in CATALOGUE else ""

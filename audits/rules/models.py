@@ -1,0 +1,61 @@
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from comparisons.fields import Severity, title_of
+from comparisons.fields.rules import DEFAULT_RULES
+
+
+class Policy(models.Model):
+    """The firm's thresholds. There is one row."""
+
+    min_confidence = models.DecimalField(
+        "confidence needed",
+        max_digits=3,
+        decimal_places=2,
+        default=Decimal(str(DEFAULT_RULES.min_confidence)),
+        validators=[MinValueValidator(Decimal("0.5")), MaxValueValidator(Decimal(1))],
+        help_text="A HIGH or MEDIUM value read with less confidence goes to a person. 0.5 to 1.",
+    )
+    high_limit = models.PositiveSmallIntegerField(
+        "HIGH differences that need a person",
+        default=DEFAULT_RULES.high_limit,
+        validators=[MinValueValidator(1)],
+        help_text="This many suggest that the contract was checked against the wrong EOI.",
+    )
+    ignore_email_case = models.BooleanField(
+        "ignore letter case in email addresses", default=DEFAULT_RULES.ignore_email_case
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "thresholds and matching"
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_policy")]
+
+    def __str__(self) -> str:
+        return "Thresholds and matching"
+
+
+class FieldRule(models.Model):
+    """How the firm treats one field of the catalogue."""
+
+    field = models.CharField(max_length=60, unique=True, editable=False)
+    severity = models.CharField(max_length=6, choices=[(each.value,) * 2 for each in Severity])
+    required = models.BooleanField(help_text="A deal cannot match while this is missing.")
+    labels = models.TextField(
+        "your own labels",
+        blank=True,
+        help_text="What your documents call this field, one label a line, such as “Homesite”.",
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        title = title_of(self.field)
+        return title[0].upper() + title[1:]
+
+    @property
+    def label_list(self) -> tuple[str, ...]:
+        labels = (" ".join(line.split()) for line in self.labels.splitlines())
+        return tuple(label for label in labels if label)

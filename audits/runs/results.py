@@ -1,0 +1,101 @@
+"""Comparing an audit's stored readings in the light of people's decisions."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from audits.deals.models import Side
+from audits.runs.models import Audit, Decision, Flag, Mismatch
+from comparisons.fields import (
+    ComparisonResult,
+    Correction,
+    Decisions,
+    Particulars,
+    Rules,
+    compare,
+    from_json,
+    to_json,
+)
+
+
+def standing_decisions(audit: Audit) -> QuerySet[Decision]:
+    """Those made on this audit, and those that carry over from earlier ones.
+
+    A correction to the EOI holds while its files are the same. An acceptance is keyed by both
+    values, so it holds while they do. The rest were about pages that have been replaced.
+    """
+    carried = Q(kind=Decision.Kind.ACCEPTANCE) | Q(
+        side=Side.EOI, audit__eoi_digest=audit.eoi_digest
+    )
+    return (
+        Decision.objects.filter(audit__deal=audit.deal_id, audit__lte=audit.pk)
+        .filter(Q(audit=audit) | carried)
+        .filter(Q(undone_in=None) | Q(undone_in__gt=audit.pk))
+    )
+
+
+def comparison_of(audit: Audit) -> ComparisonResult:
+    """Quick, because no document is read again."""
+    assert audit.eoi is not None and audit.contract is not None
+    standing = list(standing_decisions(audit))
+
+    def keys(kind: Decision.Kind) -> frozenset[str]:
+        return frozenset(each.key for each in standing if each.kind == kind)
+
+    corrections = tuple(
+        Correction(each.side, each.field, from_json(each.field, each.value))
+        for each in standing
+        if each.kind == Decision.Kind.CORRECTION
+    )
+    return compare(
+        Particulars.from_dict(audit.eoi),
+        Particulars.from_dict(audit.contract),
+        Rules.from_dict(audit.rules),
+        Decisions(corrections, keys(Decision.Kind.ACKNOWLEDGEMENT), keys(Decision.Kind.ACCEPTANCE)),
+        version=str(audit.version),
+    )
+
+
+def finish(audit: Audit, eoi: Particulars, contract: Particulars) -> ComparisonResult:
+    audit.eoi, audit.contract = eoi.to_dict(), contract.to_dict()
+    audit.status, audit.claim, audit.finished_at = Audit.Status.DONE, None, timezone.now()
+    return refresh(audit)
+
+
+def refresh(audit: Audit) -> ComparisonResult:
+    """Compare again and store the outcome. Call it with the deal locked."""
+    result = comparison_of(audit)
+    audit.result, audit.summary, audit.risk = result.to_dict(), result.summary, result.risk_score
+    audit.revision += 1
+    audit.save()
+    _store_mismatches(audit, result)
+    _store_flags(audit, result)
+    return result
+
+
+def _store_mismatches(audit: Audit, result: ComparisonResult) -> None:
+    audit.mismatches.all().delete()
+    Mismatch.objects.bulk_create(
+        Mismatch(
+            audit=audit,
+            field=each.field,
+            severity=each.severity,
+            eoi_value=to_json(each.eoi_value),
+            contract_value=to_json(each.contract_value),
+            accepted=each in result.accepted,
+        )
+        for each in (*result.mismatches, *result.accepted)
+    )
+
+
+def _store_flags(audit: Audit, result: ComparisonResult) -> None:
+    asked = {reason.key: reason for reason in result.review_reasons}
+    audit.flags.filter(cleared_at=None).exclude(key__in=asked).update(cleared_at=timezone.now())
+    Flag.objects.bulk_create(
+        [
+            Flag(audit=audit, key=key, field=reason.field or "", reason=reason.reason)
+            for key, reason in asked.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["audit", "key"],
+        update_fields=["cleared_at"],
+    )

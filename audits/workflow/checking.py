@@ -1,0 +1,91 @@
+"""A worker's part in an audit, and what happens when a worker is lost."""
+
+import logging
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+
+from audits.deals.history import record
+from audits.deals.models import Side
+from audits.runs import jobs, results
+from audits.runs.models import Audit
+from audits.workflow import broker
+from audits.workflow.reader import CrashedError, Reader, TooSlowError, read
+from audits.workflow.stages import follow_up, lock, update_stage
+from comparisons import File, Particulars, Rules
+from comparisons.documents import UnreadableFileError
+
+logger = logging.getLogger(__name__)
+
+reader = Reader()
+
+
+def run_audit(audit_id: int) -> None:
+    audit = jobs.claim(audit_id)
+    if audit is None:
+        return
+    try:
+        _finish(audit, *_read(audit))
+    except UnreadableFileError as error:
+        _fail(audit, str(error))
+    except TooSlowError:
+        limit = f"{settings.READ_SECONDS:g} seconds"
+        _fail(audit, f"Reading {_file_names(audit)} took longer than the limit of {limit}.")
+    except CrashedError as error:
+        _try_again(audit, str(error))
+    except Exception as error:
+        logger.exception("Audit %s failed.", audit_id)
+        _try_again(audit, f"The worker met an error ({type(error).__name__}).")
+
+
+def requeue_stale_audits() -> None:
+    for audit in jobs.stale():
+        if audit.status == Audit.Status.RUNNING:
+            _try_again(audit, "The worker stopped.")
+        elif jobs.renew(audit):
+            broker.wake_for_audit(audit)
+
+
+def _read(audit: Audit) -> tuple[Particulars, Particulars]:
+    eoi, contract = ([File(each.name, each.read()) for each in audit.files(side)] for side in Side)
+    return reader.run(
+        partial(read, eoi, contract, Rules.from_dict(audit.rules)),
+        limit=settings.READ_SECONDS,
+        pulse=partial(jobs.renew, audit),
+        every=settings.LEASE_SECONDS / 4,
+    )
+
+
+@transaction.atomic
+def _finish(claimed: Audit, eoi: Particulars, contract: Particulars) -> None:
+    deal = lock(claimed.deal_id)
+    audit = deal.audits.filter(pk=claimed.pk, claim=claimed.claim).first()
+    if audit is None:
+        return  # the sweep gave the job to another worker
+    result = results.finish(audit, eoi, contract)
+    record(deal, "audit.done", f"Checked {audit.version}. {result.summary}", audit=audit.pk)
+    if audit.is_current:
+        follow_up(audit, result)
+
+
+@transaction.atomic
+def _try_again(audit: Audit, cause: str) -> None:
+    deal = lock(audit.deal_id)
+    if audit.attempts >= jobs.MAX_ATTEMPTS:
+        _fail(audit, f"{cause} Gave up on {_file_names(audit)} after {audit.attempts} attempts.")
+    elif jobs.requeue(audit):
+        record(deal, "audit.requeued", f"{cause} Trying {audit.version} again.", audit=audit.pk)
+        broker.wake_for_audit(audit)
+
+
+@transaction.atomic
+def _fail(audit: Audit, cause: str) -> None:
+    deal = lock(audit.deal_id)
+    if jobs.fail(audit, cause):
+        record(deal, "audit.failed", f"Could not check {audit.version}. {cause}", audit=audit.pk)
+        update_stage(deal)
+
+
+def _file_names(audit: Audit) -> str:
+    return ", ".join(original.name for original in audit.originals.all())

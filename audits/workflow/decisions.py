@@ -1,0 +1,148 @@
+"""What a reviewer can settle. Each decision runs the comparison again.
+
+`audit.revision` is the one that the person was looking at. If the audit has changed since, they
+are told, and nothing is overwritten.
+"""
+
+from django.db import transaction
+
+from audits.accounts.models import User
+from audits.deals.history import record
+from audits.refusals import RefusedError
+from audits.runs import results
+from audits.runs.models import Audit, Decision
+from audits.workflow.stages import follow_up, lock_current
+from comparisons.fields import (
+    ComparisonResult,
+    Mismatch,
+    Severity,
+    Side,
+    is_field,
+    kinds,
+    parse,
+    show,
+    title_of,
+    to_json,
+)
+from comparisons.fields.catalogue import field_for
+
+
+@transaction.atomic
+def correct(audit: Audit, *, side: Side, field: str, typed: str | None, by: User) -> None:
+    """Confirm or correct a reading. None says that the document does not state the field."""
+    audit, result = _as_seen(audit)
+    if not is_field(field):
+        raise RefusedError("There is no such field.")
+    try:
+        value = None if typed is None else parse(field, typed)
+    except ValueError as error:
+        raise RefusedError(str(error)) from error
+
+    reading = (result.eoi if side is Side.EOI else result.contract).get(field)
+    before = reading.value if reading else None
+    subject = f"the {title_of(field)} in the {side.noun}"
+    if value is None:
+        text = f"Recorded that the {side.noun} does not state the {title_of(field)}."
+    elif before is None:
+        text = f"Entered {subject} as {show(field, value)}."
+    elif value == before:
+        text = f"Confirmed {subject} as {show(field, value)}."
+    else:
+        text = f"Corrected {subject} from {show(field, before)} to {show(field, value)}."
+    _decide(audit, Decision.Kind.CORRECTION, text, by, side=side, field=field, value=to_json(value))
+    _compare_again(audit)
+
+
+@transaction.atomic
+def acknowledge(audit: Audit, *, key: str, by: User, reason: str = "") -> None:
+    """Clear a flag that no value can settle."""
+    audit, result = _as_seen(audit)
+    flag = next((each for each in result.review_reasons if each.key == key), None)
+    if flag is None:
+        raise RefusedError("That flag is no longer open.")
+    if not flag.acknowledgeable:
+        raise RefusedError("Confirm or correct the value to clear this flag.")
+    text = f"Acknowledged “{flag.reason}” {reason}".strip()
+    field = flag.field or ""
+    _decide(audit, Decision.Kind.ACKNOWLEDGEMENT, text, by, field=field, key=key, reason=reason)
+    _compare_again(audit)
+
+
+@transaction.atomic
+def accept(audit: Audit, *, key: str, reason: str, by: User) -> None:
+    """Let a difference stand, for as long as both values stay the same."""
+    audit, result = _as_seen(audit)
+    mismatch = next((each for each in result.mismatches if each.key == key), None)
+    if mismatch is None:
+        raise RefusedError("That difference is no longer open.")
+    if not reason.strip():
+        raise RefusedError("Give a reason for accepting the difference.")
+    _accept(audit, mismatch, reason.strip(), by)
+    _compare_again(audit)
+
+
+@transaction.atomic
+def accept_contact_differences(audit: Audit, *, by: User) -> None:
+    audit, result = _as_seen(audit)
+    if not (minor := minor_contact_differences(result)):
+        raise RefusedError("There are no minor contact differences to accept.")
+    for mismatch in minor:
+        _accept(audit, mismatch, "A minor difference in contact details.", by)
+    _compare_again(audit)
+
+
+@transaction.atomic
+def undo(audit: Audit, *, decision_id: int, by: User) -> None:
+    audit, _ = _as_seen(audit)
+    decision = results.standing_decisions(audit).filter(pk=decision_id).first()
+    if decision is None:
+        raise RefusedError("That decision no longer stands.")
+    decision.undone_in = audit
+    decision.save(update_fields=["undone_in"])
+    record(audit.deal, "decision.undone", f"Undid: {decision}", by=by, decision=decision.pk)
+    _compare_again(audit)
+
+
+def minor_contact_differences(result: ComparisonResult) -> list[Mismatch]:
+    """LOW differences in phones and emails. A changed email domain is never minor."""
+    return [each for each in result.mismatches if each.severity == Severity.LOW and _is_minor(each)]
+
+
+def _is_minor(mismatch: Mismatch) -> bool:
+    kind = field_for(mismatch.field).kind
+    if kind is not kinds.EMAIL:
+        return kind is kinds.PHONE
+    addresses = (mismatch.eoi_value, mismatch.contract_value)
+    return len({str(address).rpartition("@")[2].lower() for address in addresses}) == 1
+
+
+def _as_seen(seen: Audit) -> tuple[Audit, ComparisonResult]:
+    audit = lock_current(seen)
+    if audit.status != Audit.Status.DONE:
+        raise RefusedError("This audit has no result to decide on.")
+    if audit.revision != seen.revision:
+        latest = audit.deal.history.filter(kind__startswith="decision.").first()
+        who = latest.actor_name if latest else "Someone"
+        raise RefusedError(
+            f"{who} changed this audit after you opened it, so yours was not saved. "
+            "This is how it stands now."
+        )
+    return audit, results.comparison_of(audit)
+
+
+def _accept(audit: Audit, mismatch: Mismatch, reason: str, by: User) -> None:
+    field = mismatch.field
+    text = (
+        f"Accepted {show(field, mismatch.contract_value)} as the {mismatch.title}, where the EOI "
+        f"has {show(field, mismatch.eoi_value)}. Reason: {reason}"
+    )
+    _decide(audit, Decision.Kind.ACCEPTANCE, text, by, field=field, key=mismatch.key, reason=reason)
+
+
+def _decide(audit: Audit, kind: Decision.Kind, text: str, by: User, **details: object) -> None:
+    decision = audit.decisions.create(kind=kind, description=text, made_by=by, **details)
+    record(audit.deal, f"decision.{kind}", text, by=by, audit=audit.pk, decision=decision.pk)
+
+
+def _compare_again(audit: Audit) -> None:
+    follow_up(audit, results.refresh(audit))

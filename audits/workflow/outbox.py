@@ -1,0 +1,76 @@
+"""Sending approved letters, each at most once unless a person asks again."""
+
+import smtplib
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from audits.deals.history import record
+from audits.letters import mail
+from audits.letters.drafts import outward_letters
+from audits.letters.models import Letter
+from audits.workflow import broker
+from audits.workflow.approvals import obstacle_to_approval
+from audits.workflow.stages import lock, update_stage
+
+# Longer than any conversation with a mail server that is still alive.
+_SENDING_LIMIT = timedelta(minutes=5)
+
+
+def send_letter(letter_id: int) -> None:
+    queued = Letter.objects.filter(pk=letter_id, status=Letter.Status.QUEUED)
+    if not queued.update(status=Letter.Status.SENDING, attempted_at=timezone.now()):
+        return
+    letter = Letter.objects.get(pk=letter_id)
+    if not settings.SEND_BY_SMTP:
+        _conclude(letter, Letter.Status.FAILED, "No mail server is set up.")
+        return
+    # Kept across attempts, so that the recipient's server can drop a repeat.
+    letter.message_id = letter.message_id or mail.new_message_id()
+    letter.save(update_fields=["message_id"])
+    try:
+        mail.send(letter)
+    except smtplib.SMTPServerDisconnected as error:
+        _conclude(letter, Letter.Status.INTERRUPTED, f"The mail server hung up: {error}")
+    except (OSError, ValueError) as error:
+        _conclude(letter, Letter.Status.FAILED, f"The mail server did not take it: {error}")
+    else:
+        _conclude(letter, Letter.Status.SENT)
+
+
+def sweep_outbox() -> None:
+    for letter in Letter.objects.filter(status=Letter.Status.QUEUED):
+        broker.wake_for_letter(letter)
+    abandoned = Letter.objects.filter(
+        status=Letter.Status.SENDING, attempted_at__lt=timezone.now() - _SENDING_LIMIT
+    )
+    for letter in abandoned:
+        _conclude(letter, Letter.Status.INTERRUPTED, "The worker stopped while sending it.")
+
+
+@transaction.atomic
+def _conclude(letter: Letter, status: Letter.Status, error: str = "") -> None:
+    deal = lock(letter.audit.deal_id)
+    sent = status == Letter.Status.SENT
+    if sent:
+        text = f"Sent the {letter.noun} ({letter.recipient})."
+    else:
+        text = f"{letter}: {status.label.lower()}. {error}"
+    kind = f"letter.{status}"
+    if not sent and _is_overtaken(letter):
+        status = Letter.Status.VOID
+    sending = Letter.objects.filter(pk=letter.pk, status=Letter.Status.SENDING)
+    if sending.update(status=status, error=error, sent_at=timezone.now() if sent else None):
+        record(deal, kind, text, letter=letter.pk)
+        update_stage(deal)
+
+
+def _is_overtaken(letter: Letter) -> bool:
+    """Whether the deal moved on while the letter was on its way, too late to void it."""
+    if letter.kind == Letter.Kind.ALERT:
+        return False
+    letter.audit.refresh_from_db()
+    later = outward_letters(letter.audit).filter(pk__gt=letter.pk).exists()
+    return later or obstacle_to_approval(letter.audit) is not None

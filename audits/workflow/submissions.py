@@ -1,0 +1,117 @@
+"""Ways to start an audit: a new deal, a new version, other files, or another try."""
+
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from audits.accounts.models import User
+from audits.deals import originals
+from audits.deals.history import record
+from audits.deals.models import ContractVersion, Deal, Original, Side
+from audits.deals.originals import Upload
+from audits.letters.drafts import void_unsent
+from audits.refusals import RefusedError
+from audits.rules.services import current_rules
+from audits.runs import jobs
+from audits.runs.models import Audit
+from audits.workflow import broker
+from audits.workflow.stages import lock, lock_current, update_stage
+from comparisons.documents import MAX_FILES
+
+
+def open_deal(
+    *,
+    eoi: Sequence[Upload],
+    contract: Sequence[Upload],
+    by: User | None,
+    reference: str = "",
+    vendor_email: str = "",
+) -> Audit:
+    eoi_files, contract_files = originals.inspect(eoi), originals.inspect(contract)
+    with transaction.atomic():
+        deal = Deal.objects.create(reference=reference, vendor_email=vendor_email, created_by=by)
+        stored = originals.store(deal, None, eoi_files)
+        record(deal, "deal.opened", f"Opened the deal with the EOI: {_names(stored)}.", by=by)
+        return _add_version(deal, contract_files, by)
+
+
+def add_version(deal: Deal, *, contract: Sequence[Upload], by: User) -> Audit:
+    contract_files = originals.inspect(contract)
+    with transaction.atomic():
+        return _add_version(lock(deal.pk), contract_files, by)
+
+
+def change_files(
+    audit: Audit,
+    *,
+    by: User,
+    remove: Collection[Original] = (),
+    eoi: Sequence[Upload] = (),
+    contract: Sequence[Upload] = (),
+) -> Audit:
+    """Check the same version again under today's rules, with any files added or taken out."""
+    arrivals = {}
+    for side, uploads in ((Side.EOI, eoi), (Side.CONTRACT, contract)):
+        kept = [original for original in audit.files(side) if original not in remove]
+        if not (kept or uploads):
+            raise RefusedError(f"That would leave no {side.label} to check. Add a file as well.")
+        arrivals[side] = originals.inspect(uploads, room=MAX_FILES - len(kept))
+
+    with transaction.atomic():
+        audit = lock_current(audit)
+        deal, version = audit.deal, audit.version
+        audit.originals.filter(pk__in=[each.pk for each in remove]).update(
+            withdrawn_at=timezone.now()
+        )
+        added = originals.store(deal, None, arrivals[Side.EOI], beside=version)
+        added += originals.store(deal, version, arrivals[Side.CONTRACT])
+        text = f"Asked for {version} to be checked again."
+        text += f" Took out {_names(remove)}." if remove else ""
+        text += f" Added {_names(added)}." if added else ""
+        record(deal, "version.changed", text, by=by, version=version.pk)
+        return _start_audit(version, by)
+
+
+@transaction.atomic
+def retry(audit: Audit, *, by: User) -> None:
+    audit = lock_current(audit)
+    if audit.status != Audit.Status.FAILED:
+        raise RefusedError("This audit has already been tried again.")
+    if _refusals(audit):
+        raise RefusedError("Replace or take out the files that could not be used.")
+    jobs.restart(audit)
+    record(audit.deal, "audit.retried", f"Tried {audit.version} again.", by=by, audit=audit.pk)
+    update_stage(audit.deal)
+    broker.wake_for_audit(audit)
+
+
+def _add_version(deal: Deal, files: Sequence[originals.Arrival], by: User | None) -> Audit:
+    version = deal.versions.create(number=deal.versions.count() + 1)
+    stored = originals.store(deal, version, files)
+    text = f"Uploaded contract {version}: {_names(stored)}."
+    record(deal, "version.added", text, by=by, version=version.pk)
+    return _start_audit(version, by)
+
+
+def _start_audit(version: ContractVersion, by: User | None) -> Audit:
+    deal = version.deal
+    void_unsent(deal, because=f"{version} is being checked")
+    audit = jobs.create(version, current_rules(), by=by)
+    # The other files are not checked without it: half a contract could pass for a whole one.
+    if cause := _refusals(audit):
+        jobs.fail(audit, cause)
+        record(deal, "audit.failed", f"Could not check {version}. {cause}", audit=audit.pk)
+    else:
+        broker.wake_for_audit(audit)
+    update_stage(deal)
+    return audit
+
+
+def _refusals(audit: Audit) -> str:
+    refused = audit.originals.exclude(refusal="")
+    return "\n".join(f"{original.name}: {original.refusal}" for original in refused)
+
+
+def _names(files: Collection[Original]) -> str:
+    return ", ".join(original.name for original in files)

@@ -3,9 +3,12 @@
 import warnings
 from pathlib import Path
 
+import django_stubs_ext
 import environ
 
 from config import secret_key
+
+django_stubs_ext.monkeypatch()  # so that ModelAdmin[Deal] and the like can be written
 
 env = environ.Env()
 env.prefix = "PARTICULARS_"
@@ -23,6 +26,11 @@ SECRET_KEY = env.str("SECRET_KEY", "") or secret_key.load_or_create(DATA_DIR / "
 DEBUG = env.bool("DEBUG", False)
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
 
+if env.bool("BEHIND_HTTPS", False):
+    # The proxy ends TLS, so every request that reaches us was made over HTTPS.
+    CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in ALLOWED_HOSTS]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+
 INSTALLED_APPS = [
     "config",
     "audits.accounts",
@@ -36,6 +44,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -47,6 +56,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -111,8 +121,6 @@ warnings.filterwarnings("ignore", message="No directory at", module="django.core
 MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
 
-FIRM_NAME = env.str("FIRM_NAME", "")
-ALERT_EMAIL = env.str("ALERT_EMAIL", "")
 DEFAULT_FROM_EMAIL = env.str("FROM_EMAIL", "")
 SEND_BY_SMTP = bool(env.str("EMAIL_URL", ""))
 EMAIL_TIMEOUT = 30
@@ -146,6 +154,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "audits.api.errors.exception_handler",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
 SPECTACULAR_SETTINGS = {

@@ -6,7 +6,7 @@ from audits.accounts.models import User
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ("username", "first_name", "last_name", "is_active", "is_api_client")
     list_filter = ("is_active", "is_superuser", "is_api_client")
 

@@ -4,6 +4,7 @@ from typing import Any, NoReturn
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 
 class Stage(models.TextChoices):
@@ -15,6 +16,8 @@ class Stage(models.TextChoices):
     MATCHES = "matches", "Matches the EOI"
     CHECKING = "checking", "Checking"
     FAILED = "failed", "Failed"
+    AWAITING_CONTRACT = "contract", "Awaiting contract"
+    CLOSED = "closed", "Closed"
 
 
 class Side(models.TextChoices):
@@ -28,7 +31,18 @@ class Deal(models.Model):
     reference = models.CharField("matter number", max_length=60, blank=True)
     buyers = models.TextField(blank=True, help_text="From the EOI.")
     address = models.TextField(blank=True, help_text="From the EOI, with the lot.")
+    lot = models.TextField(blank=True, db_index=True, help_text="From the EOI, in capitals.")
+    terms = models.JSONField(null=True, help_text="The EOI's values. Null until it is read.")
+    vendor = models.TextField(blank=True, help_text="From the contract, or else the EOI.")
     vendor_email = models.EmailField(blank=True, help_text="Confirmed by a person; never read.")
+    is_signed = models.BooleanField("the buyer has signed the contract", default=False)
+    return_by = models.DateField("return the contract by", null=True, blank=True)
+    finance_due = models.DateField("finance approval due", null=True, blank=True)
+    chase_on = models.DateField(null=True, help_text="When the vendor's answer falls due.")
+    assignee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with each edit by a person.")
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.CHECKING, db_index=True)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -38,6 +52,18 @@ class Deal(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("deal", args=[self.pk])
+
+    @property
+    def is_closed(self) -> bool:
+        return self.stage == Stage.CLOSED
+
+    @property
+    def vendor_is_late(self) -> bool:
+        waiting = self.stage == Stage.WAITING_ON_VENDOR
+        return waiting and self.chase_on is not None and self.chase_on < timezone.localdate()
+
+    def eoi_files(self) -> models.QuerySet["Original"]:
+        return self.originals.filter(version=None, withdrawn_at=None)
 
 
 class ContractVersion(models.Model):
@@ -94,6 +120,36 @@ class Original(models.Model):
     @property
     def side(self) -> Side:
         return Side.CONTRACT if self.version_id else Side.EOI
+
+    def read(self) -> bytes:
+        with self.content.open("rb") as stored:
+            return bytes(stored.read())
+
+
+def tray_path(loose: "LooseFile", filename: str) -> str:
+    return f"tray/{uuid.uuid4().hex}"
+
+
+class LooseFile(models.Model):
+    """A file in someone's tray: dropped with many others, and not yet part of a deal."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="tray")
+    name = models.CharField(max_length=200)
+    content = models.FileField(upload_to=tray_path, blank=True)
+    sha256 = models.CharField(max_length=64, blank=True)
+    refusal = models.TextField(blank=True)
+    side = models.CharField(max_length=10, choices=Side, blank=True, help_text="What it seems.")
+    terms = models.JSONField(null=True, help_text="Its values. Null until it is read.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_unread(self) -> bool:
+        return self.terms is None and not self.refusal
 
     def read(self) -> bytes:
         with self.content.open("rb") as stored:

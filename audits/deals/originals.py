@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import PurePosixPath
+from typing import TypeAlias
 
 from django.core.files import File
 
@@ -14,18 +15,20 @@ from comparisons.documents import MAX_FILE_BYTES, MAX_FILES, UnreadableFileError
 
 MAX_STEM = 150
 
+Upload: TypeAlias = "File[bytes]"
+
 
 @dataclass(frozen=True)
 class Arrival:
     """An upload that has been looked at but not yet stored."""
 
-    upload: "File[bytes]"
+    upload: Upload
     name: str
     sha256: str = ""
     refusal: str = ""
 
 
-def inspect(uploads: Sequence["File[bytes]"], *, room: int = MAX_FILES) -> list[Arrival]:
+def inspect(uploads: Sequence[Upload], *, room: int = MAX_FILES) -> list[Arrival]:
     """Check files one at a time. This takes a moment, so do it before opening a transaction."""
     arrivals = [Arrival(upload, _plain_name(upload.name or "")) for upload in uploads]
     too_many = f"is past the limit of {MAX_FILES} files a version. Combine some of them."
@@ -37,7 +40,7 @@ def inspect(uploads: Sequence["File[bytes]"], *, room: int = MAX_FILES) -> list[
 
 def store(deal: Deal, version: ContractVersion | None, arrivals: Sequence[Arrival]) -> list[Original]:
     """Keep files as a version of the contract or, with no version, as the EOI."""
-    neighbours = version.originals_in_use() if version else deal.originals.filter(withdrawn_at=None)
+    neighbours = deal.originals.filter(version=version, withdrawn_at=None)
     taken = {original.name for original in neighbours}
     originals = []
     for arrival in arrivals:
@@ -75,7 +78,7 @@ def _plain_name(name: str) -> str:
 
 
 def _unused_name(name: str, taken: Collection[str]) -> str:
-    """A reading cites its file by name, so the files of one audit cannot share one."""
+    """A reading cites its file by name, so the files of one document cannot share one."""
     if name not in taken:
         return name
     path = PurePosixPath(name)

@@ -7,6 +7,7 @@ from audits.deals.history import record
 from audits.deals.models import Deal
 from audits.letters.models import Letter
 from audits.letters.wording import Wording, alert_for, letter_for
+from audits.rules.models import Firm
 from audits.runs.models import Audit
 from comparisons.fields import ComparisonResult
 
@@ -33,6 +34,7 @@ def redraft(audit: Audit, result: ComparisonResult) -> None:
         letter = _unsaved(audit, wording)
         if previous:
             letter.subject, letter.body = previous.subject, previous.body
+            letter.omitted = previous.omitted
         letter.save()
 
 
@@ -41,7 +43,7 @@ def raise_alert(audit: Audit, result: ComparisonResult) -> Letter | None:
     if not result.mismatches or audit.letters.filter(kind=Letter.Kind.ALERT).exists():
         return None
     alert = _unsaved(audit, alert_for(audit, result))
-    alert.recipient = settings.ALERT_EMAIL if settings.SEND_BY_SMTP else ""
+    alert.recipient = Firm.load().alert_email if settings.SEND_BY_SMTP else ""
     alert.status = Letter.Status.QUEUED if alert.recipient else Letter.Status.RAISED
     alert.save()
     text = f"Raised an internal alert: {result.risk_score} risk in {audit.version}."
@@ -70,5 +72,6 @@ def _unsaved(audit: Audit, wording: Wording) -> Letter:
         recipient_is_fixed=bool(wording.fixed_recipient),
         subject=wording.subject,
         body=wording.body,
+        omitted=list(wording.omitted),
         basis=wording.basis,
     )

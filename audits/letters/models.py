@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from audits.letters import stationery
 from audits.runs.models import Audit
 
 
@@ -11,6 +12,7 @@ class Letter(models.Model):
     class Kind(models.TextChoices):
         AMENDMENT = "amendment", "Amendment request"
         SOLICITOR = "solicitor", "Letter to the solicitor"
+        SIGNED = "signed", "Notice to the solicitor"
         ALERT = "alert", "Internal alert"
 
     class Status(models.TextChoices):
@@ -31,11 +33,19 @@ class Letter(models.Model):
     recipient_is_fixed = models.BooleanField(default=False, help_text="It is the EOI's address.")
     subject = models.CharField(max_length=250)
     body = models.TextField()
+    omitted = models.JSONField(default=list, help_text="Keys of the requests left out.")
     basis = models.CharField(max_length=64, help_text="A hash of the wording before any edit.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with each edit.")
     message_id = models.CharField(max_length=320, blank=True)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    endorsed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The first of two approvers, where the firm asks for two.",
+    )
     approved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     approved_at = models.DateTimeField(null=True)
     attempted_at = models.DateTimeField(null=True)
@@ -49,6 +59,11 @@ class Letter(models.Model):
                 | models.Q(status__in=["draft", "void"])
                 | models.Q(approved_by__isnull=False) & ~models.Q(recipient=""),
                 name="nothing_leaves_unapproved",
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(endorsed_by=models.F("approved_by"))
+                | models.Q(approved_by=None),
+                name="approvers_differ",
             ),
             models.UniqueConstraint(
                 fields=["audit", "kind"],
@@ -68,6 +83,14 @@ class Letter(models.Model):
         return self.get_kind_display().lower()
 
     @property
+    def is_draft(self) -> bool:
+        return self.status == self.Status.DRAFT
+
+    @property
+    def is_on_its_way(self) -> bool:
+        return self.status in (self.Status.QUEUED, self.Status.SENDING)
+
+    @property
     def is_stuck(self) -> bool:
         return self.status in (self.Status.FAILED, self.Status.INTERRUPTED)
 
@@ -75,3 +98,28 @@ class Letter(models.Model):
     def is_downloadable(self) -> bool:
         """A draft stays inside the firm, and a queued letter would go twice."""
         return self.is_stuck or self.status in (self.Status.APPROVED, self.Status.SENT)
+
+
+class LetterTemplate(models.Model):
+    """The firm's own wording for one kind of letter."""
+
+    kind = models.CharField(max_length=10, choices=Letter.Kind, unique=True, editable=False)
+    subject = models.CharField(max_length=200, validators=[stationery.validate_placeholders])
+    body = models.TextField(
+        validators=[stationery.validate_placeholders, stationery.validate_has_findings]
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @classmethod
+    def standard(cls, kind: Letter.Kind) -> "LetterTemplate":
+        subject, body = stationery.STANDARD[kind]
+        return cls(kind=kind, subject=subject, body=body)
+
+    @classmethod
+    def load(cls, kind: Letter.Kind) -> "LetterTemplate":
+        return cls.objects.filter(kind=kind).first() or cls.standard(kind)

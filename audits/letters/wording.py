@@ -1,14 +1,21 @@
 """What a comparison gives us to say, and to whom."""
 
 import hashlib
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from django.conf import settings
-from django.template.loader import render_to_string
+from django.utils.text import capfirst
 
-from audits.letters.models import Letter
-from audits.runs.models import Audit
-from comparisons.fields import ComparisonResult, Status, show
+from audits.letters.models import Letter, LetterTemplate
+from audits.letters.stationery import fill
+from audits.rules.models import Firm
+from audits.runs.models import Audit, Decision
+from audits.runs.results import standing_decisions
+from comparisons.fields import ComparisonResult, Mismatch, Status, from_json, show, title_of
+
+NOTHING_REQUESTED = "(No item is ticked yet.)"
+
+_PRICES = ("total_price", "land_price", "build_price")
 
 
 @dataclass(frozen=True)
@@ -17,46 +24,101 @@ class Wording:
     subject: str
     body: str
     fixed_recipient: str = ""
+    omitted: tuple[str, ...] = ()
 
     @property
     def basis(self) -> str:
-        parts = (self.subject, self.body, self.fixed_recipient)
+        parts = (self.subject, self.body, self.fixed_recipient, *self.omitted)
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()
 
 
 def letter_for(audit: Audit, result: ComparisonResult) -> Wording | None:
     """The letter that goes outside the firm. None while there is no verdict either way."""
-    if result.mismatches:
-        # A purchaser who was added or dropped is two mismatches and one request.
-        requests = list(dict.fromkeys(each.instruction for each in result.mismatches))
-        return _render(Letter.Kind.AMENDMENT, "Amendments needed", audit, requests=requests)
-    if not result.is_valid:
-        return None
     # Never the contract's address: changing that is how payment fraud starts.
-    address = result.eoi.get("solicitor_email")
-    return _render(
-        Letter.Kind.SOLICITOR,
-        "Contract checked against the EOI",
-        audit,
-        fixed_recipient=str(address.value or "") if address else "",
-        checked=[row.title for row in result.rows if row.status is Status.MATCH],
-        not_checked=[row.title for row in result.rows if row.status is Status.NOT_CHECKED],
-        accepted=[
-            (each.title, show(each.field, each.eoi_value), show(each.field, each.contract_value))
-            for each in result.accepted
-        ],
-    )
+    reading = result.eoi.get("solicitor_email")
+    solicitor = str(reading.value or "") if reading else ""
+    if result.mismatches and audit.deal.is_signed:
+        findings = _listed(_difference(each) for each in result.mismatches)
+        return _write(Letter.Kind.SIGNED, audit, findings, fixed_recipient=solicitor)
+    if result.mismatches:
+        requests = requests_in(result)
+        omitted = tuple(each.key for each in requests if favours_buyer(each))
+        return _write(Letter.Kind.AMENDMENT, audit, numbered(requests, omitted), omitted=omitted)
+    if result.is_valid:
+        return _write(Letter.Kind.SOLICITOR, audit, _scope(audit, result), fixed_recipient=solicitor)
+    return None
 
 
 def alert_for(audit: Audit, result: ComparisonResult) -> Wording:
-    topic = f"{result.risk_score} risk: contract differs from the EOI"
-    return _render(Letter.Kind.ALERT, topic, audit, result=result)
+    differences = _listed(f"{each.severity}: {_difference(each)}" for each in result.mismatches)
+    risk = f"Risk is {result.risk_score}: {result.risk_score_rationale}."
+    return _write(Letter.Kind.ALERT, audit, f"{risk}\n\n{differences}")
 
 
-def _render(
-    kind: Letter.Kind, topic: str, audit: Audit, fixed_recipient: str = "", **context: object
+def requests_in(result: ComparisonResult) -> list[Mismatch]:
+    """A purchaser who was added or dropped is two mismatches and one request."""
+    return list({each.instruction: each for each in result.mismatches}.values())
+
+
+def favours_buyer(mismatch: Mismatch) -> bool:
+    """Nobody asks a vendor to raise a price without first thinking about it."""
+    wanted, found = mismatch.eoi_value, mismatch.contract_value
+    return mismatch.field in _PRICES and None not in (wanted, found) and found < wanted
+
+
+def numbered(requests: Iterable[Mismatch], omitted: Collection[str]) -> str:
+    chosen = (each.instruction for each in requests if each.key not in omitted)
+    lines = [f"{number}. {capfirst(line)}" for number, line in enumerate(chosen, 1)]
+    return "\n".join(lines) or NOTHING_REQUESTED
+
+
+def _scope(audit: Audit, result: ComparisonResult) -> str:
+    """What the verdict covers, so that the solicitor never takes it for more."""
+    agreements = standing_decisions(audit).filter(kind=Decision.Kind.AGREEMENT)
+    agreed = {each.field: from_json(each.field, each.value) for each in agreements}
+    paragraphs = []
+    if agreed:
+        terms = (f"{capfirst(title_of(name))}: {show(name, agreed[name])}" for name in agreed)
+        paragraphs.append(f"Agreed by the purchaser since the EOI was signed:\n{_listed(terms)}")
+    if result.accepted:
+        accepted = _listed(_difference(each) for each in result.accepted)
+        paragraphs.append(f"We have accepted these differences:\n{accepted}")
+    checked = [row.title for row in result.rows if row.status is Status.MATCH]
+    skipped = [row.title for row in result.rows if row.status is Status.NOT_CHECKED]
+    skipped.append("the contract's other terms and conditions")
+    paragraphs += [f"Checked: {', '.join(checked)}.", f"Not checked: {', '.join(skipped)}."]
+    return "\n\n".join(paragraphs)
+
+
+def _difference(mismatch: Mismatch) -> str:
+    wanted, found = (show(mismatch.field, v) for v in (mismatch.eoi_value, mismatch.contract_value))
+    sentence = f"{capfirst(mismatch.title)}: {wanted} in the EOI, {found} in the contract."
+    return f"{sentence} {mismatch.warning}" if mismatch.warning else sentence
+
+
+def _listed(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _write(
+    kind: Letter.Kind,
+    audit: Audit,
+    findings: str,
+    fixed_recipient: str = "",
+    omitted: tuple[str, ...] = (),
 ) -> Wording:
-    context |= {"deal": audit.deal, "version": audit.version, "firm": settings.FIRM_NAME}
-    body = render_to_string(f"letters/{kind}.txt", context).strip()
-    subject = " ".join(f"{topic}: {audit.deal}".split())[:250]
-    return Wording(kind, subject, body, fixed_recipient)
+    deal, firm, template = audit.deal, Firm.load(), LetterTemplate.load(kind)
+    matter = {"Property": deal.address, "Purchaser": deal.buyers, "Our reference": deal.reference}
+    values = {
+        "findings": findings,
+        "matter": "\n".join(f"{label}: {text}" for label, text in matter.items() if text),
+        "property": str(deal),
+        "buyers": deal.buyers,
+        "vendor": deal.vendor,
+        "reference": deal.reference,
+        "version": str(audit.version),
+        "risk": audit.risk,
+        "firm": "\n".join(f"{firm.name}\n{firm.contact_details}".strip().splitlines()),
+    }
+    subject = " ".join(fill(template.subject, values).split())[:250]
+    return Wording(kind, subject, fill(template.body, values).strip(), fixed_recipient, omitted)

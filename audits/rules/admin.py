@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 
-from audits.rules.models import FieldRule, Policy
+from audits.rules.models import FieldRule, Firm, Policy
 from audits.rules.services import add_missing_rules
 from comparisons.fields.catalogue import CATALOGUE
 
@@ -15,8 +15,11 @@ class FixedRowsAdmin(admin.ModelAdmin[Any]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        add_missing_rules()
+        self.add_missing_rows()
         return super().changelist_view(request, extra_context)
+
+    def add_missing_rows(self) -> None:
+        add_missing_rules()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -28,6 +31,11 @@ class FixedRowsAdmin(admin.ModelAdmin[Any]):
 @admin.register(Policy)
 class PolicyAdmin(FixedRowsAdmin):
     list_display = ("__str__", "min_confidence", "high_limit", "ignore_email_case")
+
+
+@admin.register(Firm)
+class FirmAdmin(FixedRowsAdmin):
+    list_display = ("__str__", "alert_email", "two_approvals", "chase_days")
 
 
 @admin.register(FieldRule)

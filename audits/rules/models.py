@@ -36,6 +36,33 @@ class Policy(models.Model):
         return "Thresholds and matching"
 
 
+class Firm(models.Model):
+    """Who the letters come from, and how they are approved. There is one row."""
+
+    name = models.CharField(max_length=200, blank=True)
+    contact_details = models.TextField(blank=True, help_text="Printed under the name in letters.")
+    alert_email = models.EmailField(
+        blank=True, help_text="Inside the firm. Alerts go here without approval, if SMTP is set up."
+    )
+    two_approvals = models.BooleanField("a second person approves each letter", default=False)
+    chase_days = models.PositiveSmallIntegerField(
+        "business days to wait for a vendor",
+        default=3,
+        validators=[MinValueValidator(1), MaxValueValidator(250)],
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "firm details"
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_firm")]
+
+    def __str__(self) -> str:
+        return self.name or "Your firm"
+
+    @classmethod
+    def load(cls) -> "Firm":
+        return cls.objects.first() or cls(pk=1)
+
+
 class FieldRule(models.Model):
     """How the firm treats one field of the catalogue."""
 

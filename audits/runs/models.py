@@ -109,6 +109,7 @@ class Decision(models.Model):
 
     class Kind(models.TextChoices):
         CORRECTION = "correction"
+        AGREEMENT = "agreement"  # a term that the buyer agreed after signing the EOI
         ACKNOWLEDGEMENT = "acknowledgement"
         ACCEPTANCE = "acceptance"
 
@@ -117,6 +118,8 @@ class Decision(models.Model):
     side = models.CharField(max_length=10, choices=Side, blank=True)
     field = models.CharField(max_length=60, blank=True)
     value = models.JSONField(null=True, help_text="Null says that the document is silent.")
+    overruled = models.BooleanField(default=False, help_text="The machine read something else.")
+    place = models.JSONField(null=True, help_text="The file, page and box that were pointed at.")
     key = models.CharField(max_length=64, blank=True, help_text="Of the flag or the mismatch.")
     reason = models.TextField(blank=True)
     description = models.TextField()
@@ -129,7 +132,8 @@ class Decision(models.Model):
         ordering = ["pk"]
         constraints = [
             models.CheckConstraint(
-                condition=~models.Q(kind="acceptance", reason=""), name="acceptance_has_reason"
+                condition=~models.Q(kind__in=["acceptance", "agreement"], reason=""),
+                name="departure_has_reason",
             ),
         ]
 

@@ -44,7 +44,7 @@ def comparison_of(audit: Audit) -> ComparisonResult:
     corrections = tuple(
         Correction(each.side, each.field, from_json(each.field, each.value))
         for each in standing
-        if each.kind == Decision.Kind.CORRECTION
+        if each.kind in (Decision.Kind.CORRECTION, Decision.Kind.AGREEMENT)
     )
     return compare(
         Particulars.from_dict(audit.eoi),

@@ -1,5 +1,7 @@
 """Editing and approving letters. Nothing leaves the firm except through here."""
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -8,38 +10,61 @@ from django.utils import timezone
 
 from audits.accounts.models import User
 from audits.deals.history import record
-from audits.letters import mail
+from audits.letters import mail, wording
 from audits.letters.models import Letter
 from audits.refusals import RefusedError
+from audits.rules.models import Firm
 from audits.runs.models import Audit
+from audits.runs.results import comparison_of
 from audits.workflow import broker
 from audits.workflow.stages import lock, update_stage
+from comparisons.fields.addresses import Address
+from comparisons.fields.dates import count_days
 
 
 @transaction.atomic
 def save_draft(letter: Letter, *, recipient: str, subject: str, body: str, by: User) -> Letter:
     """`letter.revision` is the one that the person was looking at."""
-    seen, letter = letter.revision, _locked(letter)
-    if letter.status != Letter.Status.DRAFT:
-        raise RefusedError(f"This {letter.noun} is no longer a draft, so nothing was changed.")
-    if letter.revision != seen:
-        raise RefusedError("Someone edited this draft after you opened it, so yours was not saved.")
+    letter = _draft_as_seen(letter)
     if letter.recipient_is_fixed and recipient != letter.recipient:
         raise RefusedError("This letter goes to the solicitor's address in the EOI, and no other.")
 
-    edited = (recipient, " ".join(subject.split()), body.replace("\r\n", "\n"))
+    edited = (recipient, " ".join(subject.split()), body.replace("\r\n", "\n").strip())
     if edited != (letter.recipient, letter.subject, letter.body):
         if edited[1:] != (letter.subject, letter.body):
             _record(letter, "letter.edited", f"Edited the {letter.noun}.", by)
         letter.recipient, letter.subject, letter.body = edited
-        letter.revision += 1
-        letter.save()
+        _save_edit(letter)
     return letter
 
 
 @transaction.atomic
-def approve(letter: Letter, *, recipient: str, subject: str, body: str, by: User) -> None:
-    """Approve exactly this text, to exactly this address."""
+def choose_requests(letter: Letter, *, keys: Collection[str], by: User) -> Letter:
+    """Ask the vendor for these items only. Edits to the rest of the letter are kept."""
+    letter = _draft_as_seen(letter)
+    if letter.kind != Letter.Kind.AMENDMENT:
+        return letter
+    requests = wording.requests_in(comparison_of(letter.audit))
+    omitted = [each.key for each in requests if each.key not in keys]
+    if len(omitted) == len(requests):
+        raise RefusedError("Tick at least one item to request, or accept the differences instead.")
+    if omitted != letter.omitted:
+        before, after = (wording.numbered(requests, left) for left in (letter.omitted, omitted))
+        if before not in letter.body:
+            raise RefusedError("The list has been reworded, so change it in the text instead.")
+        letter.body, letter.omitted = letter.body.replace(before, after), omitted
+        _save_edit(letter)
+        chosen = f"{len(requests) - len(omitted)} of the {len(requests)}"
+        _record(letter, "letter.edited", f"Chose to request {chosen} corrections.", by)
+    return letter
+
+
+@transaction.atomic
+def approve(letter: Letter, *, recipient: str, subject: str, body: str, by: User) -> Letter:
+    """Approve exactly this text, to exactly this address.
+
+    Where the firm asks for two approvals, the letter stays a draft after the first.
+    """
     letter = save_draft(letter, recipient=recipient, subject=subject, body=body, by=by)
     if obstacle := obstacle_to_approval(letter.audit):
         raise RefusedError(obstacle)
@@ -47,6 +72,19 @@ def approve(letter: Letter, *, recipient: str, subject: str, body: str, by: User
         validate_email(letter.recipient)
     except ValidationError as error:
         raise RefusedError(f"The {letter.noun} needs a valid email address.") from error
+    if wording.NOTHING_REQUESTED in letter.body:
+        raise RefusedError("Tick at least one item to request, or accept the differences instead.")
+
+    firm = Firm.load()
+    if firm.two_approvals and letter.endorsed_by is None:
+        letter.endorsed_by = by
+        letter.save()
+        _record(letter, "letter.endorsed", f"Gave the {letter.noun} its first approval.", by)
+        return letter
+    if letter.endorsed_by == by:
+        if firm.two_approvals:
+            raise RefusedError("You gave the first approval, so the second must be a colleague's.")
+        letter.endorsed_by = None
 
     letter.approved_by, letter.approved_at = by, timezone.now()
     letter.status = Letter.Status.QUEUED if settings.SEND_BY_SMTP else Letter.Status.APPROVED
@@ -54,16 +92,21 @@ def approve(letter: Letter, *, recipient: str, subject: str, body: str, by: User
     deal = letter.audit.deal
     if letter.kind == Letter.Kind.AMENDMENT:
         deal.vendor_email = letter.recipient
-        deal.save(update_fields=["vendor_email"])
+    state = Address.of(deal.address).state
+    deal.chase_on = count_days(timezone.localdate(), firm.chase_days, business=True, state=state)
+    deal.save(update_fields=["vendor_email", "chase_on"])
     _record(letter, "letter.approved", f"Approved the {letter.noun} ({letter.recipient}).", by)
     update_stage(deal)
     if letter.status == Letter.Status.QUEUED:
         broker.wake_for_letter(letter)
+    return letter
 
 
 def obstacle_to_approval(audit: Audit) -> str | None:
     if not audit.is_current:
         return "A later audit has replaced this one."
+    if audit.deal.is_closed:
+        return "The deal is closed."
     if audit.status != Audit.Status.DONE:
         return "The contract has not been checked yet."
     if audit.flags.filter(cleared_at=None).exists():
@@ -102,6 +145,21 @@ def download(letter: Letter, *, by: User) -> bytes:
 def _locked(letter: Letter) -> Letter:
     lock(letter.audit.deal_id)
     return Letter.objects.select_for_update().get(pk=letter.pk)
+
+
+def _draft_as_seen(seen: Letter) -> Letter:
+    letter = _locked(seen)
+    if not letter.is_draft:
+        raise RefusedError(f"This {letter.noun} is no longer a draft, so nothing was changed.")
+    if letter.revision != seen.revision:
+        raise RefusedError("Someone edited this draft after you opened it, so yours was not saved.")
+    return letter
+
+
+def _save_edit(letter: Letter) -> None:
+    letter.revision += 1
+    letter.endorsed_by = None  # they approved other words
+    letter.save()
 
 
 def _record(letter: Letter, kind: str, text: str, by: User) -> None:

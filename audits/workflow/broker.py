@@ -3,6 +3,7 @@
 from celery import current_app
 from django.db import transaction
 
+from audits.deals.models import Deal, LooseFile
 from audits.letters.models import Letter
 from audits.runs.models import Audit
 
@@ -13,6 +14,14 @@ def wake_for_audit(audit: Audit) -> None:
 
 def wake_for_letter(letter: Letter) -> None:
     _send_after_commit("send_letter", letter_id=letter.pk)
+
+
+def wake_for_waiting_eoi(deal: Deal) -> None:
+    _send_after_commit("read_waiting_eoi", deal_id=deal.pk)
+
+
+def wake_for_loose_file(loose: LooseFile) -> None:
+    _send_after_commit("read_loose_file", loose_id=loose.pk)
 
 
 def _send_after_commit(task: str, **ids: int) -> None:

@@ -11,14 +11,12 @@ from audits.deals.models import Side
 from audits.runs import jobs, results
 from audits.runs.models import Audit
 from audits.workflow import broker
-from audits.workflow.reader import CrashedError, Reader, TooSlowError, read
+from audits.workflow.reader import CrashedError, TooSlowError, read, reader
 from audits.workflow.stages import follow_up, lock, update_stage
 from comparisons import File, Particulars, Rules
 from comparisons.documents import UnreadableFileError
 
 logger = logging.getLogger(__name__)
-
-reader = Reader()
 
 
 def run_audit(audit_id: int) -> None:
@@ -65,7 +63,7 @@ def _finish(claimed: Audit, eoi: Particulars, contract: Particulars) -> None:
         return  # the sweep gave the job to another worker
     result = results.finish(audit, eoi, contract)
     record(deal, "audit.done", f"Checked {audit.version}. {result.summary}", audit=audit.pk)
-    if audit.is_current:
+    if audit.is_current and not deal.is_closed:
         follow_up(audit, result)
 
 

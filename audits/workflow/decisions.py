@@ -4,6 +4,8 @@
 are told, and nothing is overwritten.
 """
 
+from collections.abc import Mapping
+
 from django.db import transaction
 
 from audits.accounts.models import User
@@ -17,6 +19,7 @@ from comparisons.fields import (
     Mismatch,
     Severity,
     Side,
+    Value,
     is_field,
     kinds,
     parse,
@@ -28,16 +31,18 @@ from comparisons.fields.catalogue import field_for
 
 
 @transaction.atomic
-def correct(audit: Audit, *, side: Side, field: str, typed: str | None, by: User) -> None:
+def correct(
+    audit: Audit,
+    *,
+    side: Side,
+    field: str,
+    typed: str | None,
+    by: User,
+    place: Mapping[str, object] | None = None,
+) -> None:
     """Confirm or correct a reading. None says that the document does not state the field."""
     audit, result = _as_seen(audit)
-    if not is_field(field):
-        raise RefusedError("There is no such field.")
-    try:
-        value = None if typed is None else parse(field, typed)
-    except ValueError as error:
-        raise RefusedError(str(error)) from error
-
+    value = _parsed(field, typed)
     reading = (result.eoi if side is Side.EOI else result.contract).get(field)
     before = reading.value if reading else None
     subject = f"the {title_of(field)} in the {side.noun}"
@@ -49,7 +54,25 @@ def correct(audit: Audit, *, side: Side, field: str, typed: str | None, by: User
         text = f"Confirmed {subject} as {show(field, value)}."
     else:
         text = f"Corrected {subject} from {show(field, before)} to {show(field, value)}."
-    _decide(audit, Decision.Kind.CORRECTION, text, by, side=side, field=field, value=to_json(value))
+    details = {"value": to_json(value), "overruled": value != before, "place": place}
+    _decide(audit, Decision.Kind.CORRECTION, text, by, side=side, field=field, **details)
+    _compare_again(audit)
+
+
+@transaction.atomic
+def agree(audit: Audit, *, field: str, typed: str | None, reason: str, by: User) -> None:
+    """Record a change that the buyer agreed after signing. Contracts are then held to it."""
+    audit, result = _as_seen(audit)
+    value, reason = _parsed(field, typed), reason.strip()
+    if not reason:
+        raise RefusedError("Say when and how the buyer agreed to the change.")
+    before = result.eoi[field].value if field in result.eoi else None
+    text = (
+        f"Recorded that the buyer agreed to change the {title_of(field)} from "
+        f"{show(field, before)} to {show(field, value)}. Reason: {reason}"
+    )
+    details = {"value": to_json(value), "reason": reason}
+    _decide(audit, Decision.Kind.AGREEMENT, text, by, side=Side.EOI, field=field, **details)
     _compare_again(audit)
 
 
@@ -114,6 +137,15 @@ def _is_minor(mismatch: Mismatch) -> bool:
         return kind is kinds.PHONE
     addresses = (mismatch.eoi_value, mismatch.contract_value)
     return len({str(address).rpartition("@")[2].lower() for address in addresses}) == 1
+
+
+def _parsed(field: str, typed: str | None) -> Value | None:
+    if not is_field(field):
+        raise RefusedError("There is no such field.")
+    try:
+        return None if typed is None else parse(field, typed)
+    except ValueError as error:
+        raise RefusedError(str(error)) from error
 
 
 def _as_seen(seen: Audit) -> tuple[Audit, ComparisonResult]:

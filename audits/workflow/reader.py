@@ -83,6 +83,9 @@ class Reader:
         return self._child[1]
 
 
+reader = Reader()
+
+
 def _serve(pipe: Connection) -> None:
     threading.Thread(target=_exit_with_worker, daemon=True).start()
     while True:

@@ -1,14 +1,13 @@
 """What follows from a change to a deal: its letters, and whose move it is."""
 
 from audits.deals.models import Deal, Stage
+from audits.deals.naming import name_deal
 from audits.letters import drafts
 from audits.letters.models import Letter
 from audits.refusals import RefusedError
 from audits.runs.models import Audit
 from audits.workflow import broker
 from comparisons.fields import ComparisonResult
-from comparisons.fields.purchasers import purchasers_in
-from comparisons.fields.readings import Particulars
 
 
 def lock(deal_id: int) -> Deal:
@@ -16,9 +15,16 @@ def lock(deal_id: int) -> Deal:
     return Deal.objects.select_for_update().get(pk=deal_id)
 
 
+def lock_open(deal_id: int) -> Deal:
+    deal = lock(deal_id)
+    if deal.is_closed:
+        raise RefusedError("This deal is closed. Reopen it first.")
+    return deal
+
+
 def lock_current(audit: Audit) -> Audit:
     """The audit as it stands now, provided that nothing has taken its place."""
-    deal = lock(audit.deal_id)
+    deal = lock_open(audit.deal_id)
     if current := deal.audits.filter(pk=audit.pk, is_current=True).first():
         return current
     raise RefusedError("A later audit has replaced this one, so nothing was changed.")
@@ -26,7 +32,7 @@ def lock_current(audit: Audit) -> Audit:
 
 def follow_up(audit: Audit, result: ComparisonResult) -> None:
     """Act on a new comparison of a deal's current audit."""
-    _name_deal(audit.deal, Particulars(result.eoi))
+    name_deal(audit.deal, result.eoi, result.contract)
     drafts.redraft(audit, result)
     alert = drafts.raise_alert(audit, result)
     if alert and alert.status == Letter.Status.QUEUED:
@@ -35,8 +41,10 @@ def follow_up(audit: Audit, result: ComparisonResult) -> None:
 
 
 def update_stage(deal: Deal) -> None:
-    deal.stage = _stage_of(deal.audits.get(is_current=True))
-    deal.save(update_fields=["stage"])
+    if not deal.is_closed:
+        audit = deal.audits.filter(is_current=True).first()
+        deal.stage = _stage_of(audit) if audit else Stage.AWAITING_CONTRACT
+        deal.save(update_fields=["stage"])
 
 
 def _stage_of(audit: Audit) -> Stage:
@@ -51,14 +59,4 @@ def _stage_of(audit: Audit) -> Stage:
         return Stage.AWAITING_APPROVAL
     if letter.is_stuck:
         return Stage.FAILED
-    return Stage.WAITING_ON_VENDOR if letter.kind == Letter.Kind.AMENDMENT else Stage.MATCHES
-
-
-def _name_deal(deal: Deal, eoi: Particulars) -> None:
-    people = " and ".join(each.name for each in purchasers_in(eoi) if each.name)
-    deal.buyers = eoi.value("purchaser_entity") or people
-    lot, address = eoi.value("lot_number"), eoi.value("property_address") or ""
-    if lot and not address.lower().startswith("lot "):
-        address = f"Lot {lot}, {address}".removesuffix(", ")
-    deal.address = address
-    deal.save(update_fields=["buyers", "address"])
+    return Stage.MATCHES if letter.kind == Letter.Kind.SOLICITOR else Stage.WAITING_ON_VENDOR

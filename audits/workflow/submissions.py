@@ -1,6 +1,6 @@
 """Ways to start an audit: a new deal, a new version, other files, or another try."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +16,7 @@ from audits.rules.services import current_rules
 from audits.runs import jobs
 from audits.runs.models import Audit
 from audits.workflow import broker
-from audits.workflow.stages import lock, lock_current, update_stage
+from audits.workflow.stages import lock_current, lock_open, update_stage
 from comparisons.documents import MAX_FILES
 
 
@@ -27,19 +27,27 @@ def open_deal(
     by: User | None,
     reference: str = "",
     vendor_email: str = "",
-) -> Audit:
+) -> Deal:
+    """With no contract, the EOI waits for one."""
     eoi_files, contract_files = originals.inspect(eoi), originals.inspect(contract)
+    if not contract_files and all(each.refusal for each in eoi_files):
+        raise RefusedError(_refusals(eoi_files))  # there is nothing to keep
     with transaction.atomic():
         deal = Deal.objects.create(reference=reference, vendor_email=vendor_email, created_by=by)
         stored = originals.store(deal, None, eoi_files)
         record(deal, "deal.opened", f"Opened the deal with the EOI: {_names(stored)}.", by=by)
-        return _add_version(deal, contract_files, by)
+        if contract_files:
+            _add_version(deal, contract_files, by)
+        else:
+            update_stage(deal)
+            broker.wake_for_waiting_eoi(deal)
+    return deal
 
 
 def add_version(deal: Deal, *, contract: Sequence[Upload], by: User) -> Audit:
     contract_files = originals.inspect(contract)
     with transaction.atomic():
-        return _add_version(lock(deal.pk), contract_files, by)
+        return _add_version(lock_open(deal.pk), contract_files, by)
 
 
 def change_files(
@@ -55,7 +63,8 @@ def change_files(
     for side, uploads in ((Side.EOI, eoi), (Side.CONTRACT, contract)):
         kept = [original for original in audit.files(side) if original not in remove]
         if not (kept or uploads):
-            raise RefusedError(f"That would leave no {side.label} to check. Add a file as well.")
+            noun = "EOI" if side is Side.EOI else "contract"
+            raise RefusedError(f"That would leave no {noun} to check. Add a file as well.")
         arrivals[side] = originals.inspect(uploads, room=MAX_FILES - len(kept))
 
     with transaction.atomic():
@@ -64,7 +73,7 @@ def change_files(
         audit.originals.filter(pk__in=[each.pk for each in remove]).update(
             withdrawn_at=timezone.now()
         )
-        added = originals.store(deal, None, arrivals[Side.EOI], beside=version)
+        added = originals.store(deal, None, arrivals[Side.EOI])
         added += originals.store(deal, version, arrivals[Side.CONTRACT])
         text = f"Asked for {version} to be checked again."
         text += f" Took out {_names(remove)}." if remove else ""
@@ -78,7 +87,7 @@ def retry(audit: Audit, *, by: User) -> None:
     audit = lock_current(audit)
     if audit.status != Audit.Status.FAILED:
         raise RefusedError("This audit has already been tried again.")
-    if _refusals(audit):
+    if _refusals(audit.originals.all()):
         raise RefusedError("Replace or take out the files that could not be used.")
     jobs.restart(audit)
     record(audit.deal, "audit.retried", f"Tried {audit.version} again.", by=by, audit=audit.pk)
@@ -99,7 +108,7 @@ def _start_audit(version: ContractVersion, by: User | None) -> Audit:
     void_unsent(deal, because=f"{version} is being checked")
     audit = jobs.create(version, current_rules(), by=by)
     # The other files are not checked without it: half a contract could pass for a whole one.
-    if cause := _refusals(audit):
+    if cause := _refusals(audit.originals.all()):
         jobs.fail(audit, cause)
         record(deal, "audit.failed", f"Could not check {version}. {cause}", audit=audit.pk)
     else:
@@ -108,9 +117,8 @@ def _start_audit(version: ContractVersion, by: User | None) -> Audit:
     return audit
 
 
-def _refusals(audit: Audit) -> str:
-    refused = audit.originals.exclude(refusal="")
-    return "\n".join(f"{original.name}: {original.refusal}" for original in refused)
+def _refusals(files: Iterable[Original | originals.Arrival]) -> str:
+    return "\n".join(f"{each.name}: {each.refusal}" for each in files if each.refusal)
 
 
 def _names(files: Collection[Original]) -> str:

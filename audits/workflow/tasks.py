@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from audits.workflow import checking, outbox
+from audits.workflow import checking, glances, outbox
 
 
 @shared_task
@@ -14,6 +14,17 @@ def send_letter(*, letter_id: int) -> None:
 
 
 @shared_task
+def read_waiting_eoi(*, deal_id: int) -> None:
+    glances.read_waiting_eoi(deal_id)
+
+
+@shared_task
+def read_loose_file(*, loose_id: int) -> None:
+    glances.read_loose_file(loose_id)
+
+
+@shared_task
 def sweep() -> None:
     checking.requeue_stale_audits()
     outbox.sweep_outbox()
+    glances.sweep_unread()

@@ -1,0 +1,64 @@
+"""Reading one document alone, to learn what it is and whose. No verdict ever rests on this."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+
+from audits.deals.models import Deal, LooseFile, Side, Stage
+from audits.deals.naming import name_deal, terms_of
+from audits.rules.services import current_rules
+from audits.workflow import broker
+from audits.workflow.reader import CrashedError, TooSlowError, read, reader
+from audits.workflow.stages import lock
+from comparisons.documents import UnreadableFileError
+from comparisons.extraction import File
+from comparisons.fields import Paper, Particulars
+
+logger = logging.getLogger(__name__)
+
+_SIDES = {
+    Paper.EOI: Side.EOI,
+    Paper.CONTRACT: Side.CONTRACT,
+    Paper.BUILDING_CONTRACT: Side.CONTRACT,
+}
+
+
+def read_waiting_eoi(deal_id: int) -> None:
+    deal = Deal.objects.get(pk=deal_id)
+    if deal.terms is not None:
+        return
+    eoi, _ = _glance([File(each.name, each.read()) for each in deal.eoi_files().filter(refusal="")])
+    with transaction.atomic():
+        deal = lock(deal_id)
+        if deal.terms is None:  # or an audit has named it meanwhile
+            name_deal(deal, eoi.readings, {})
+
+
+def read_loose_file(loose_id: int) -> None:
+    unread = LooseFile.objects.filter(pk=loose_id, terms__isnull=True, refusal="")
+    if loose := unread.first():
+        as_eoi, as_contract = _glance([File(loose.name, loose.read())])
+        sides = {_SIDES[paper] for paper in as_eoi.papers.values() if paper in _SIDES}
+        side = sides.pop() if len(sides) == 1 else ""
+        unread.update(side=side, terms=terms_of(as_contract if side == Side.CONTRACT else as_eoi))
+
+
+def sweep_unread() -> None:
+    for deal in Deal.objects.filter(stage=Stage.AWAITING_CONTRACT, terms__isnull=True):
+        broker.wake_for_waiting_eoi(deal)
+    for loose in LooseFile.objects.filter(terms__isnull=True, refusal=""):
+        broker.wake_for_loose_file(loose)
+
+
+def _glance(files: Sequence[File]) -> tuple[Particulars, Particulars]:
+    """The files read as an EOI, and as a contract. Where that fails, a person says what they are."""
+    limit = settings.READ_SECONDS
+    try:
+        work = partial(read, files, files, current_rules())
+        return reader.run(work, limit=limit, pulse=lambda: None, every=limit)
+    except (UnreadableFileError, CrashedError, TooSlowError) as error:
+        logger.warning("Could not read a document ahead of its audit: %s", type(error).__name__)
+        return Particulars(), Particulars()

@@ -1,0 +1,80 @@
+"""A person's tray: many files dropped at once, then filed to deals."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
+
+from django.core.files import File
+from django.db import transaction
+
+from audits.accounts.models import User
+from audits.deals import originals
+from audits.deals.models import Deal, LooseFile, Side, Stage
+from audits.deals.originals import Upload
+from audits.refusals import RefusedError
+from audits.workflow import broker, submissions
+from audits.workflow.pairing import best_match
+from comparisons.fields import Particulars
+
+Destination = Deal | LooseFile
+"""A contract goes to a deal, or to an EOI in the tray. An EOI that opens a deal goes to itself."""
+
+
+def drop(uploads: Sequence[Upload], *, by: User) -> None:
+    for arrival in originals.inspect(uploads, room=len(uploads)):
+        loose = LooseFile(owner=by, name=arrival.name, sha256=arrival.sha256)
+        loose.refusal = arrival.refusal
+        if not loose.refusal:
+            loose.content.save(loose.name, arrival.upload, save=False)
+        loose.save()
+        if not loose.refusal:
+            broker.wake_for_loose_file(loose)
+
+
+def propose(files: Sequence[LooseFile]) -> dict[LooseFile, Destination | None]:
+    eois = [each for each in files if each.side == Side.EOI]
+    deals = Deal.objects.exclude(stage=Stage.CLOSED).filter(terms__isnull=False)
+    destinations: list[Destination] = [*eois, *deals]
+    known = {each: Particulars.from_values(each.terms or {}) for each in destinations}
+    proposals: dict[LooseFile, Destination | None] = dict.fromkeys(files)
+    for loose in files:
+        if loose.side == Side.EOI:
+            proposals[loose] = loose
+        elif loose.side == Side.CONTRACT:
+            proposals[loose] = best_match(Particulars.from_values(loose.terms or {}), known)
+    return proposals
+
+
+@transaction.atomic
+def file_away(choices: Mapping[LooseFile, Destination], *, by: User) -> list[Deal]:
+    """Contracts with one destination become one version."""
+    if by.tray.filter(pk__in=[each.pk for each in choices]).count() != len(choices):
+        raise RefusedError("Some of these files have already been filed.")
+    contracts: dict[Destination, list[LooseFile]] = defaultdict(list)
+    for loose, destination in choices.items():
+        if isinstance(destination, LooseFile) and choices.get(destination) != destination:
+            raise RefusedError(f"{loose} goes with {destination}, so file that as an EOI too.")
+        contracts[destination] += [] if loose == destination else [loose]
+    deals = [_file(destination, files, by) for destination, files in contracts.items()]
+    discard(list(choices))
+    return deals
+
+
+@transaction.atomic
+def discard(files: Sequence[LooseFile]) -> None:
+    LooseFile.objects.filter(pk__in=[each.pk for each in files]).delete()
+    for loose in files:
+        transaction.on_commit(partial(loose.content.delete, save=False))
+
+
+def _file(destination: Destination, files: Sequence[LooseFile], by: User) -> Deal:
+    with ExitStack() as stack:
+
+        def opened(loose: LooseFile) -> Upload:
+            return File(stack.enter_context(loose.content.open("rb")), loose.name)
+
+        contract = [opened(each) for each in files]
+        if isinstance(destination, LooseFile):
+            return submissions.open_deal(eoi=[opened(destination)], contract=contract, by=by)
+        return submissions.add_version(destination, contract=contract, by=by).deal

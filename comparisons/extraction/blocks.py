@@ -1,0 +1,223 @@
+"""From a page's words to its blocks: table cells, labels and paragraphs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from comparisons.documents import TICKED, UNTICKED, Box, Layout, Origin, Word
+from comparisons.extraction.labels import ITEM_NUMBER, Label
+from comparisons.extraction.phrases import Phrase
+
+TICKS = (TICKED, UNTICKED)
+_GUTTER = 1.0
+"""In line heights: a wider gap than any between the words of a sentence."""
+_LEADER = re.compile(r"[._…·]{3,}|_+(?!\w)|…+|^\|$|^[-=*]{4,}$")
+_OPENS_WITH_LABEL = re.compile(r"[A-Z][^:.,;]{0,40}:(?:\s|$)")
+_LEFT_OPEN = re.compile(
+    r"(?:[,&/]|\w-|\b(?:and|of|for|the|to|as|atf|in|on|or|by|at|pty|trustee))$", re.IGNORECASE
+)
+_HOLDS_CONTACT = re.compile(r"\S+@|[\d(+][\d ()+-]{7,}$")
+
+
+class Ruling:
+    """A page's table rules."""
+
+    def __init__(self, borders: Sequence[Box]) -> None:
+        self._across = [box for box in borders if box[2] - box[0] > box[3] - box[1]]
+        self._down = [box for box in borders if box[2] - box[0] <= box[3] - box[1]]
+
+    def down_between(self, left: float, right: float, y: float) -> float | None:
+        """The first vertical rule met, going right."""
+        met = (x for x, top, _, bottom in self._down if left <= x <= right and top <= y <= bottom)
+        return min(met, default=None)
+
+    def across_between(self, top: float, bottom: float, x: float) -> bool:
+        return any(top <= y <= bottom and a <= x <= b for a, y, b, _ in self._across)
+
+    def band(self, box: Box) -> tuple[float, float] | None:
+        """The rules above and below a box."""
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        crossing = [rule[1] for rule in self._across if rule[0] <= x <= rule[2]]
+        above, below = [at for at in crossing if at < y], [at for at in crossing if at > y]
+        return (max(above), min(below)) if above and below else None
+
+
+@dataclass(eq=False)
+class _Span:
+    """Words that sit together on one line."""
+
+    phrase: Phrase
+    before: "_Span | None" = None
+    after: "_Span | None" = None
+    wraps_from: "_Span | None" = None
+    wraps_to: "_Span | None" = None
+
+
+def find_blocks(layout: Layout, ruling: Ruling) -> list[Phrase]:
+    """Row by row, with wrapped lines joined. What is struck out is left out."""
+    rows = [_spans(line, ruling) for line in _lines(layout.words)]
+    spans = [span for row in rows for span in row]
+    margin = max((span.phrase.box[2] for span in spans), default=0.0)
+    margin = max(margin, layout.width - 2 * min((span.phrase.box[0] for span in spans), default=0))
+    for index, row in enumerate(rows):
+        for span in row:
+            upper = _span_above(span, rows[max(index - 3, 0) : index])
+            if upper and not upper.wraps_to and _wraps(upper, span, ruling, margin, spans):
+                upper.wraps_to, span.wraps_from = span, upper
+    blocks = (Phrase.of(_words_from(span)) for span in spans if not span.wraps_from)
+    return [block for block in blocks if block]
+
+
+def _words_from(first: _Span) -> Iterator[Word]:
+    span: _Span | None = first
+    while span:
+        yield from (word for word in span.phrase.words if not word.struck)
+        span = span.wraps_to
+
+
+def _middle(word: Word) -> float:
+    return (word.top + word.bottom) / 2
+
+
+def _lines(words: Sequence[Word]) -> Iterator[list[Word]]:
+    line: list[Word] = []
+    for word in sorted(words, key=_middle):
+        if line:
+            anchor = line[len(line) // 2]
+            height = min(anchor.bottom - anchor.top, word.bottom - word.top)
+            if _middle(word) - _middle(anchor) > 0.5 * height:
+                yield sorted(line, key=lambda each: each.left)
+                line = []
+        line.append(word)
+    if line:
+        yield sorted(line, key=lambda each: each.left)
+
+
+def _without_leaders(word: Word) -> Iterator[Word]:
+    """Dot leaders and blanks to write on are space, however they are joined to the words."""
+    if "@" in word.text and not re.search(r"[._]{3}", word.text):
+        yield word
+        return
+    width = (word.right - word.left) / len(word.text)
+    for part in re.finditer(r"[^\0]+", _LEADER.sub(lambda m: "\0" * len(m[0]), word.text)):
+        left, right = word.left + width * part.start(), word.left + width * part.end()
+        yield word if part[0] == word.text else replace(word, text=part[0], left=left, right=right)
+
+
+def _spans(line: list[Word], ruling: Ruling) -> list[_Span]:
+    words = [part for word in line if word.text for part in _without_leaders(word)]
+    pipes = [word.left for word in line if word.text == "|"]
+    groups = [[word] for word in words[:1]]
+    for previous, word in pairwise(words):
+        height = max(previous.bottom - previous.top, word.bottom - word.top)
+        gap = (word.left - previous.right) / height
+        ruled = ruling.down_between(previous.right - 1, word.left + 1, _middle(word)) is not None
+        piped = any(previous.right <= x <= word.left for x in pipes)
+        is_marker = len(groups[-1]) == 1 and ITEM_NUMBER.fullmatch(previous.text)
+        if previous.text in TICKS or previous.text == "$":
+            apart = gap > 3
+        else:
+            apart = ruled or piped or gap > (3 if is_marker else _GUTTER)
+        if apart:
+            groups.append([])
+        groups[-1].append(word)
+    spans = [_Span(Phrase.of(group)) for group in _rejoin_sentences(groups, ruling)]
+    for left, right in pairwise(spans):
+        left.after, right.before = right, left
+    return spans
+
+
+def _rejoin_sentences(groups: list[list[Word]], ruling: Ruling) -> list[list[Word]]:
+    """A sentence with blanks filled in, or justified, has gaps but is still one sentence."""
+    joined = groups[:1]
+    for previous, group in pairwise(groups):
+        end, start = previous[-1], group[0]
+        if ruling.down_between(end.right - 1, start.left + 1, _middle(start)) is not None:
+            joined.append(group)
+            continue
+        lone_tick = len(group) == 1 and start.text in TICKS
+        gap = (start.left - end.right) / (start.bottom - start.top or 1)
+        running = gap < 1.6 and end.text.islower() and start.text.islower() and len(groups) > 3
+        if (lone_tick and gap < 3 and group is groups[-1]) or running:
+            joined[-1] = joined[-1] + group
+        else:
+            joined.append(group)
+    return joined
+
+
+def _span_above(span: _Span, rows: list[list[_Span]]) -> _Span | None:
+    left, _, right, _ = span.phrase.box
+    for row in reversed(rows):
+        over = [each for each in row if each.phrase.box[0] < right and each.phrase.box[2] > left]
+        if over:
+            return over[0]
+    return None
+
+
+def _wraps(upper: _Span, lower: _Span, ruling: Ruling, margin: float, page: list[_Span]) -> bool:
+    """Whether the lower line goes on from the upper."""
+    above, below = upper.phrase, lower.phrase
+    height = above.line_height
+    scanned = above.words[0].origin is Origin.SCANNED
+    indent = below.box[0] - above.box[0]
+    middles = _middle(above.words[0]), _middle(below.words[0])
+    if (
+        middles[1] - middles[0] > 1.75 * height
+        or abs(below.line_height - height) > (0.4 if scanned else 0.12) * height
+        or not -3 * height < indent < 4 * height
+        or ruling.across_between(*middles, below.box[0] + 2)
+        or below.words[0].text in TICKS
+        or _OPENS_WITH_LABEL.match(below.text)
+        or (ITEM_NUMBER.match(below.text) and not _LEFT_OPEN.search(above.text))
+    ):
+        return False
+    is_sentence = len(above.words) >= 7
+    if above.text.endswith(":") and not is_sentence:
+        return False
+    # A row with a label of its own is a new row, though two columns of prose wrap side by side.
+    beside = lower.before
+    if beside and not beside.wraps_from and len(beside.phrase.words) < 7 and upper.before:
+        return False
+    if lower.after and upper.after and not is_sentence and _starts_row(lower, ruling):
+        return False
+    if _LEFT_OPEN.search(above.text) and not Label(above.text).is_familiar:
+        return True
+    if _HOLDS_CONTACT.match(below.text) and not is_sentence:
+        return False
+    if not is_sentence and above.words[-1].bold != below.words[0].bold:
+        return False
+    if _HOLDS_CONTACT.match(above.text) and len(above.words) < 5:
+        return False
+    if below.text.lstrip("(")[:1].islower() and not above.text.endswith((".", "?")):
+        return True
+    first = below.words[0]
+    room = _right_edge(upper, ruling, margin, page) - above.box[2]
+    is_full = room < first.right - first.left + 1.5 * height
+    return is_full and not (Label(above.text).is_familiar and not Label(below.text).is_familiar)
+
+
+def _starts_row(span: _Span, ruling: Ruling) -> bool:
+    """Whether a line at the left of a table begins a row, going by what lies beside it."""
+    assert span.after
+    if ruling.band(span.phrase.box) and ruling.down_between(
+        span.phrase.box[2], span.after.phrase.box[0], _middle(span.phrase.words[0])
+    ):
+        return False  # no rule divides it from the line above, so both are in one cell
+    text = span.phrase.text
+    return not (text[0] == "(" or text.count(")") > text.count("("))
+
+
+def _right_edge(span: _Span, ruling: Ruling, margin: float, page: list[_Span]) -> float:
+    left, top, right, bottom = span.phrase.box
+    rule = ruling.down_between(right - 1, margin + 20, (top + bottom) / 2)
+    if rule is not None:
+        return rule
+    if span.after:
+        return span.after.phrase.box[0] - span.phrase.line_height
+    if len(span.phrase.words) < 7:
+        return margin
+    # Prose is as wide as the lines around it: plain text is wrapped well short of the margin.
+    near = 6 * span.phrase.line_height
+    boxes = (each.phrase.box for each in page)
+    return max(box[2] for box in boxes if abs(box[1] - top) < near and box[0] < (left + right) / 2)

@@ -1,0 +1,225 @@
+"""Each value on a page, with the labels and headings that it sits under."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from comparisons.extraction import patterns
+from comparisons.extraction.cells import Cell
+from comparisons.extraction.labels import ITEM_NUMBER, Label
+from comparisons.extraction.phrases import NOTHING, Phrase
+
+_TABLE_GAP = 3.0
+"""In line heights: the most space between one row of a table and the next."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A label further up that says whose, or what, the items below it are."""
+
+    label: Label
+    is_heading: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    value: Phrase
+    """Empty for an item left blank, and for a heading."""
+    labels: tuple[Label, ...]
+    """Its own label, then any row or column header."""
+    scopes: tuple[Scope, ...]
+    """Nearest first."""
+    place: Phrase
+    """Where its label is, or failing that its value."""
+
+    @property
+    def label(self) -> Label:
+        return self.labels[0] if self.labels else Label("")
+
+    @property
+    def ideas(self) -> frozenset[str]:
+        return frozenset().union(*(label.ideas for label in self.labels))
+
+    @property
+    def heading(self) -> Label:
+        return next((scope.label for scope in self.scopes if scope.is_heading), Label(""))
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(patterns.BLANK.fullmatch(self.value.text))
+
+    @property
+    def is_prose(self) -> bool:
+        return patterns.is_prose(self.value.text)
+
+
+def find_entries(cells: list[Cell], carried: tuple[Scope, ...] = ()) -> list[Entry]:
+    """`carried` is what the page before left open."""
+    heads: dict[Cell, Cell] = {}
+    values: dict[Cell, Phrase] = {}
+    labels: dict[Cell, list[Cell]] = {}
+    for cell in cells:
+        if cell.label or _is_item_number(cell):
+            continue
+        own = list(_labels_of(cell))
+        joined, separator = _continues(cell, own, heads, labels)
+        heads[cell] = head = heads[joined] if joined else cell
+        if joined:
+            values[head] = Phrase.join([values[head], cell.phrase], separator)
+        else:
+            values[cell], labels[cell] = cell.phrase, own
+
+    used = {label for own in labels.values() for label in own}
+    setters = [cell for cell in cells if _sets_scope(cell, used)]
+    entries = []
+    for cell in cells:
+        if cell in values:
+            own, value = labels[cell], values[cell]
+        elif cell.label and cell not in used:
+            own, value = [cell], NOTHING
+        else:
+            continue
+        scopes = (*_scopes_of(cell, own, setters), *carried)[:8]
+        named = tuple(each.label for each in own if each.label)
+        entries.append(Entry(value, named, scopes, own[0].phrase if own else value))
+    return entries
+
+
+def _is_item_number(cell: Cell) -> bool:
+    text = cell.phrase.text
+    numbered = ITEM_NUMBER.fullmatch(text) or (text.isdigit() and len(text) < 3)
+    header = _header(cell)
+    counts = not header or not header.label or not header.label.topics
+    return bool(numbered and cell.right and not cell.left and counts)
+
+
+def _labels_of(cell: Cell) -> Iterator[Cell]:
+    header = _header(cell)
+    beside = cell.left
+    if beside and beside.label and not _is_across_gutter(beside, cell, header):
+        yield beside
+        outer = beside.left
+        if outer and outer.label and (beside.inline or outer.label.parties):
+            yield outer
+        if header and _in_row_of_headers(header) and not cell.inline:
+            yield header
+    elif header:
+        yield header
+        while beside and not beside.label:
+            beside = beside.left
+        is_row_header = beside and _in_row_of_headers(header) and not _has_inline_value(beside)
+        if beside and beside.label and header.label and is_row_header:
+            if not (header.label.parties and beside.label.topics):
+                yield beside
+
+
+def _has_inline_value(cell: Cell) -> bool:
+    return bool(cell.right and cell.right.inline)
+
+
+def _is_across_gutter(label: Cell, cell: Cell, header: Cell | None) -> bool:
+    """A heading in the left panel is no label for what happens to lie level in the right."""
+    if cell.inline or not (header and header.label and header.label.parties and label.label):
+        return False
+    return bool(label.label.topics and header.left)
+
+
+def _in_row_of_headers(header: Cell) -> bool:
+    beside = (header.left, header.right)
+    is_corner = header.left is None and header.right is None and header.above is None
+    return any(cell and cell.is_open for cell in beside) and not is_corner
+
+
+def _header(cell: Cell) -> Cell | None:
+    """The open label at the top of a column of values."""
+    lower = cell
+    while upper := lower.above:
+        if upper.box[3] < lower.box[1] - _TABLE_GAP * lower.phrase.line_height:
+            return None
+        if upper.label:
+            is_title = upper.phrase.line_height > 1.5 * cell.phrase.line_height
+            return upper if upper.is_open and not (is_title and lower is not cell) else None
+        if upper.inline or patterns.is_prose(upper.phrase.text):
+            return None
+        if upper.left and upper.left.label and not cell.left:
+            return None
+        lower = upper
+    return None
+
+
+def _continues(
+    cell: Cell, own: list[Cell], heads: dict[Cell, Cell], labels: dict[Cell, list[Cell]]
+) -> tuple[Cell | None, str]:
+    """The value that this one is more of, and what to put between them."""
+    beside, upper = cell.left, cell.above
+    if beside in heads and not (own and _in_row_of_headers(own[0])):
+        assert beside
+        columns = patterns.is_prose(beside.phrase.text) and patterns.is_prose(cell.phrase.text)
+        if not columns and (not own or labels[heads[beside]] == own):
+            return beside, " " if len(beside.phrase.text) < 3 else "\n"
+    if upper not in heads or patterns.is_prose(cell.phrase.text):
+        return None, ""
+    assert upper
+    height = cell.phrase.line_height
+    same_labels = own == labels[heads[upper]] if own else not beside
+    is_close = cell.box[1] - upper.box[3] < (1.6 if own else 0.9) * height
+    starts = [upper.box[0], *([upper.left.box[0]] if upper.inline and upper.left else [])]
+    aligned = any(abs(cell.box[0] - start) < 2 * height for start in starts)
+    if same_labels and is_close and aligned and not patterns.is_prose(upper.phrase.text):
+        return upper, "\n"
+    return None, ""
+
+
+def _is_heading(cell: Cell) -> bool:
+    return cell.is_open and not cell.phrase.text.endswith("?")
+
+
+def _sets_scope(cell: Cell, used: set[Cell]) -> bool:
+    if not cell.label:
+        return False
+    if cell.label.parties or cell.label.topics or "signature" in cell.label.ideas:
+        # An item left blank, such as an unused "Company name", has no say over what follows.
+        return True
+    is_alone = not (cell.left or cell.right or cell in used)
+    stands_out = cell.phrase.bold or cell.phrase.text.isupper()
+    return is_alone and stands_out and cell.label.ideas <= {"heading", "condition", "period"}
+
+
+def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Scope]:
+    anchor = own[0] if own and own[0] is cell.left else cell
+    x, y = anchor.box[0] + 2, cell.phrase.words[0].bottom
+    reached = [
+        setter
+        for setter in setters
+        if setter not in own and setter.phrase.words[0].top < y - 2 and _covers(setter, x, cell)
+    ]
+    for setter in reversed(reached[-8:]):
+        assert setter.label
+        yield Scope(setter.label, _is_heading(setter))
+
+
+def _covers(setter: Cell, x: float, cell: Cell) -> bool:
+    """A scope runs across the page, or as far as the next one in its row."""
+    row = list(setter.row())
+    rivals = [each for each in row if each.label and (each.label.parties or each.label.topics)]
+    if _is_heading(setter):
+        rivals = [each for each in rivals if each.is_open]
+    else:
+        rivals = [each for each in rivals if each.label and each.label.parties and not each.inline]
+    if cell in row:
+        return setter.box[0] < x
+    later = [each for each in rivals if each.box[0] > setter.box[2]]
+    earlier = [each for each in rivals if each.box[2] < setter.box[0]]
+    if later and x >= _divide(setter, later[0]):
+        return False
+    if earlier:
+        return x >= _divide(earlier[-1], setter)
+    starts_row = setter.left is None or _is_item_number(setter.left)
+    return starts_row or x >= setter.box[0] - 2 * setter.phrase.line_height
+
+
+def _divide(left: Cell, right: Cell) -> float:
+    """Where one panel ends and the next begins, whether headings are centred or flush left."""
+    first = next(left.row())
+    flush = right.box[0] - 2 * right.phrase.line_height
+    is_centred = first is left and left.box[0] > 110 and not left.left
+    return (left.box[2] + right.box[0]) / 2 if is_centred and left.is_open else flush

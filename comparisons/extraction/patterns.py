@@ -1,0 +1,98 @@
+"""What each type of value looks like in running text."""
+
+import re
+
+from comparisons.fields.addresses import STATES, STREET_TYPES
+
+EMAIL = re.compile(r"[\w'’+-]+(?:\.[\w'’+-]+)*@[\w-]+(?:\.[\w-]+)+")
+PHONE = re.compile(
+    r"(?<![\w$,./-])(?:(?:\+ ?61[ -]?(?:\(0\) ?)?\(?[2-478]\)?|\(0[2-478]\)|0[2-478])(?:[ .-]?\d){8}"
+    r"|1[38]00(?:[ -]?\d){6}|\+(?!61)\d(?:[ -]?\d){7,13})(?![\d/])"
+)
+COMPANY_NUMBER = re.compile(
+    r"\(?\b(?:A\.?C\.?N|A\.?B\.?N)\b[.:]? ?(?P<number>\d(?: ?\d){8}(?:(?: ?\d){2})?)\b\)?", re.I
+)
+LOT_NUMBER = r"[A-Z]{0,2}\d{1,5}(?:\.\d\d)?(?:[A-Z]| [A-Z](?=$|[,\n]))?(?![\w/%]|[,.]\d)"
+LOT = re.compile(
+    rf"\b(?:lot|allotment|homesite)(?:\(s\))?\.? ?(?:(?:number|no)\b\.?|#)?:? ?(?P<lot>{LOT_NUMBER})",
+    re.IGNORECASE,
+)
+PLAN_PREFIXES = {
+    "deposited": "DP",
+    "strata": "SP",
+    "survey": "SP",
+    "registered": "RP",
+    "subdivision": "PS",
+}
+PLAN_CODE = r"(?:PS|LP|TP|PC|CP|DP|SP|RP|BUP|GTP|UP|CS|SSP)\.? ?\d{3,8}(?: ?[A-Z]\b)?|[DFCSP]\d{5,7}"
+PLAN = re.compile(
+    rf"\b(?P<code>{PLAN_CODE})\b|\b(?:(?P<kind>deposited|strata|survey|registered) plan"
+    r"|plan(?: of (?P<of>subdivision))?|diagram) (?:(?:no|number)\.? )?(?P<number>\d{4,8}[A-Z]?)\b",
+    re.IGNORECASE,
+)
+TITLE = re.compile(
+    r"\bvol(?:ume)?\.? ?\d{3,5},? ?fol(?:io)?\.? ?\d{1,4}\b|\b\d{1,5}/(?:[DS]P ?)?\d{5,7}\b", re.I
+)
+
+STATE = "|".join([*STATES.values(), *STATES, r"N\.S\.W\.?", r"[WS]\.A\.?"])
+_STREET_TYPE = "|".join(sorted({each for kind in STREET_TYPES for each in kind}, key=len)[::-1])
+# Words that cannot be part of a street's or suburb's name, in whatever case they are typed.
+_PLACE_WORD = (
+    r"(?!(?i:at|in|on|of|as|is|and|for|to|from|being|lot|plan|address|known|situated|located"
+    r"|property|land|site|by|with|our|your|their|this|that|which|ph|tel|phone|email|mobile)\b)"
+    r"[A-Z][A-Za-z'’-]*\.?"
+)
+_HOUSE_NUMBER = (
+    r"(?:(?i:unit|apartment|apt|townhouse|villa|flat|suite|level|shop|u)\.? ?\w{1,5}[,/]? ?)?"
+    r"(?<![\w$.])(?:[A-Z]?\d+[A-Za-z]? ?/ ?)?\d{1,5}[A-Za-z]?(?: ?[-–] ?\d{1,5})?,? "
+)
+_STATE_AND_POSTCODE = (
+    rf"(?:,?\s(?i:{STATE})\b(?:,?\s\d{{4}}\b)?|,?\s\d{{4}}\b(?:,?\s(?i:{STATE})\b)?)"
+)
+_SUBURB = rf"(?:(?!(?i:{STATE})(?:,?\s\d{{4}}|$|[.,;)\n])){_PLACE_WORD} ?){{1,4}}?"
+STREET = re.compile(
+    rf"(?:{_HOUSE_NUMBER})?\b(?:(?:{_PLACE_WORD} ){{1,3}}(?=[A-Z])(?i:{_STREET_TYPE})\b\.?"
+    rf"(?: (?:North|South|East|West)(?=,))?|The {_PLACE_WORD}(?=,))"
+)
+ADDRESS = re.compile(
+    rf"(?:{STREET.pattern}|(?i:(?:G?PO|P\.O\.) Box|Locked Bag) \d+"
+    rf"|{_HOUSE_NUMBER}(?:{_PLACE_WORD} ?){{1,4}}(?=[,\n]))"
+    rf",?\s{_SUBURB}(?<! ){_STATE_AND_POSTCODE}"
+    rf"|{STREET.pattern},\s(?:{_PLACE_WORD} ){{0,2}}{_PLACE_WORD}(?<!\.)"
+)
+
+_COUNT_WORD = (
+    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|twenty|thirty"
+    r"|forty|fifty|sixty|seventy|eighty|ninety|hundred)"
+)
+_COUNT_IN_WORDS = rf"{_COUNT_WORD}(?:[ -](?:and )?{_COUNT_WORD})*"
+PERIOD = re.compile(
+    rf"(?<![\w$,./])(?:(?:(?P<words>{_COUNT_IN_WORDS}) )?\(?(?P<figure>\d{{1,3}})(?:st|nd|rd|th)?\)?"
+    rf"(?: \((?P<after>{_COUNT_IN_WORDS})\))?|(?P<alone>{_COUNT_IN_WORDS}))[ -]?"
+    r"(?:(?P<unit>business|working|calendar|clear|bus\.?) )?(?P<span>days?|weeks?)\b(?! of [A-Z]\w+,? \d{4})",
+    re.IGNORECASE,
+)
+_BIG_WORD = rf"(?:{_COUNT_WORD}|thousand|million)"
+SUM_IN_WORDS = re.compile(
+    rf"\b(?P<words>{_BIG_WORD}(?:,?[ -](?:and )?{_BIG_WORD})*) (?:australian )?dollars\b"
+    rf"(?: and (?P<cents>{_COUNT_IN_WORDS}) cents)?",
+    re.IGNORECASE,
+)
+BLANK = re.compile(
+    r"[\W_]*(?:n/?a|nil|none|not applicable|tba|tbc|tbd|to be (?:advised|confirmed)|as above"
+    r"|same as above|not (?:yet )?(?:known|appointed|provided|stated|specified|supplied))?[\W_]*",
+    re.IGNORECASE,
+)
+ORGANISATION = re.compile(
+    r"\b(?:pty|ltd|limited|proprietary|p/l|inc|incorporated|atf|a\.t\.f|as trustees?)\b", re.I
+)
+
+_FUNCTION_WORD = re.compile(
+    r"\b(?:the|is|are|of|to|and|a|in|for|by|will|must|may|that|this|be|or|if|with|we|our|has|have"
+    r"|not|any|it|at|on|as|you|their|they|from)\b",
+    re.IGNORECASE,
+)
+
+
+def is_prose(text: str) -> bool:
+    return text.count(" ") >= 9 and len(_FUNCTION_WORD.findall(text)) >= 4

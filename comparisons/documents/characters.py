@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from comparisons.documents.model import TICKED, UNTICKED
 
+UNKNOWN = "\ufffd"  # a glyph whose font does not say what it is
 EMPTY_BOXES = "☐□▢◻◽⬜❏❐❑❒"
 MARKED_BOXES = "☒☑⊠⌧✅❎▣◉⦿🗹🗷🗵✓✔🗸"
 # What people put in a box. Outside one, a cross may as well mean "no".
@@ -59,11 +61,13 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
+@lru_cache(maxsize=256)
 def symbols_of(font: str) -> dict[int, str] | None:
     """A table for `str.translate`, if this is a symbol font."""
     name = re.sub(r"[\s_-]", "", font.lower())
     for part, table in _SYMBOL_FONTS.items():
-        if part in name:
+        # Segoe UI Symbol and its like are ordinary Unicode fonts.
+        if part in name and not re.search("segoe|noto|apple", name):
             return table | {code + _PRIVATE_USE: symbol for code, symbol in table.items()}
     return None
 
@@ -94,4 +98,6 @@ _BOX = (
     r"|(?<![\w)])\((?: ?[xX×✕✖✗✘✓✔√] ?| {1,3})\)"
 )
 BOX = re.compile(_BOX)
-_WORD = re.compile(rf"(?P<box>{_BOX})|(?:\w+|(?!{_BOX})\S)+")
+# A dotted line or a blank is a word of its own, so that it never sticks to a value.
+_LEADER = r"[._…]{3,}|…+"
+_WORD = re.compile(rf"(?P<box>{_BOX})|{_LEADER}|(?:[^\W_]+|(?!{_BOX}|{_LEADER})\S)+")

@@ -22,6 +22,10 @@ def locked() -> FileFaultError:
     return FileFaultError("The file needs a password to open. Send a copy saved without one.")
 
 
+def no_such_page(number: int) -> FileFaultError:
+    return FileFaultError(f"The file has no page {number}.")
+
+
 def check_page_count(count: int) -> None:
     if count > MAX_PAGES:
         raise FileFaultError(

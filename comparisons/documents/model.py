@@ -64,15 +64,20 @@ class Layout:
     """Marks that may be writing but gave no words, such as handwriting or a blot."""
     fault: str | None = None
     """Why the page as a whole could not be read, to finish the sentence "Page 3 ..."."""
+    filled: tuple[Box, ...] = ()
+    """The form fields and annotations that were typed into."""
+    perspective: tuple[float, float] = (0.0, 0.0)
+    """(g, h) for a photo taken at an angle: divide what `to_shown` gives by gx + hy + 1."""
 
     def shown(self, box: Box) -> Box | None:
         """Where a box lies on the page image."""
         if self.to_shown is None:
             return None
         a, b, c, d, e, f = self.to_shown
-        corners = [(x, y) for x in (box[0], box[2]) for y in (box[1], box[3])]
-        xs = [min(max(a * x + c * y + e, 0.0), 1.0) for x, y in corners]
-        ys = [min(max(b * x + d * y + f, 0.0), 1.0) for x, y in corners]
+        g, h = self.perspective
+        corners = [(x, y, g * x + h * y + 1) for x in (box[0], box[2]) for y in (box[1], box[3])]
+        xs = [min(max((a * x + c * y + e) / w, 0.0), 1.0) for x, y, w in corners]
+        ys = [min(max((b * x + d * y + f) / w, 0.0), 1.0) for x, y, w in corners]
         return (round(min(xs), 4), round(min(ys), 4), round(max(xs), 4), round(max(ys), 4))
 
 

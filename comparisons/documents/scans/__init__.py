@@ -1,0 +1,62 @@
+"""OCR of scans and photos."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from comparisons.documents import geometry
+from comparisons.documents.geometry import box_of
+from comparisons.documents.model import Box, Layout, Origin
+
+
+@dataclass(frozen=True)
+class Reading:
+    pixels: int
+    """The longest side of the image that is read."""
+    survey_pixels: int
+    """The longest side of the image in which lines of text are looked for."""
+
+
+FIRST_READING = Reading(pixels=2340, survey_pixels=1280)  # 200 dpi on A4
+SECOND_READING = Reading(pixels=2920, survey_pixels=1600)
+
+
+def read_scan(picture: Image.Image, reading: Reading, *, photo: bool = False) -> Layout:
+    from comparisons.documents.scans.page import read_page  # loads the OCR runtime
+
+    ratio = reading.pixels / max(picture.size)
+    size = (max(round(picture.width * ratio), 32), max(round(picture.height * ratio), 32))
+    grey = np.asarray(picture.convert("L").resize(size, Image.Resampling.LANCZOS))
+    return read_page(grey, reading.survey_pixels, photo=photo)
+
+
+def overlay(scan: Layout, typed: Layout) -> Layout:
+    """Text typed onto a scan is exact, so it replaces what OCR made of it."""
+    if scan.to_shown is None:
+        return scan
+    a, b, c, d, e, f = scan.to_shown
+    back = np.linalg.inv([[a, c, e], [b, d, f], [0, 0, 1]])
+
+    def placed(box: Box) -> Box:
+        left, top, right, bottom = typed.shown(box) or box
+        corners = [back @ (x, y, 1) for x in (left, right) for y in (top, bottom)]
+        return geometry.around((float(x), float(y)) for x, y, _ in corners)
+
+    exact = []
+    for word in typed.words:
+        # Boxes found in the picture itself are for the scan's reader to judge.
+        if word.origin is Origin.FILLED or word.text not in "☐☒":
+            left, top, right, bottom = placed(box_of(word))
+            exact.append(replace(word, left=left, top=top, right=right, bottom=bottom))
+    lines = geometry.merged(map(box_of, exact), 0.0)
+    lines += [placed(box) for box in typed.filled]
+
+    def is_typed(box: Box) -> bool:
+        return sum(geometry.share(box, geometry.grown(line, 1)) for line in lines) > 0.5
+
+    return replace(
+        scan,
+        words=(*(word for word in scan.words if not is_typed(box_of(word))), *exact),
+        unexplained=tuple(box for box in scan.unexplained if not is_typed(box)),
+    )

@@ -1,37 +1,101 @@
-"""The way in: picks a file's format by its suffix."""
+"""The way in. Every fault that leaves here names its file."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from io import BytesIO
-from pathlib import PurePath
 
-from comparisons.documents import pdf, values, word
-from comparisons.documents.limits import FileFaultError
-from comparisons.documents.model import Document, UnreadableFileError
-
-_READERS = {".pdf": pdf.read, ".docx": word.read, ".json": values.read}
-ACCEPTED_SUFFIXES = tuple(_READERS)
+from comparisons.documents.formats import MAIL_SUFFIXES, PAGED_SUFFIXES, module_for, suffix_of
+from comparisons.documents.limits import FileFaultError, no_such_page
+from comparisons.documents.model import Document, Layout, UnreadableFileError
 
 
 def read_file(name: str, data: bytes) -> tuple[Document, ...]:
-    reader = _READERS.get(PurePath(name).suffix.lower())
-    if reader is None or not data:
-        raise UnreadableFileError(name, "The file is empty or of a kind that is not read.")
-    try:
-        return (reader(name, data),)
-    except FileFaultError as fault:
-        raise UnreadableFileError(name, str(fault)) from fault
+    """The file as one document, or an email's body followed by its attachments."""
+    with _naming(name):
+        if suffix_of(name) in MAIL_SUFFIXES:
+            return _read_mail(name, data)
+        return (_read_one(name, data),)
 
 
 def check_file(name: str, data: bytes) -> None:
-    read_file(name, data)
+    """Refuse a file that cannot be read, without the cost of reading its pages."""
+    with _naming(name):
+        module = module_for(name, data)
+        if suffix_of(name) in PAGED_SUFFIXES:
+            module.check(data)
+        elif suffix_of(name) in MAIL_SUFFIXES:
+            module.unpack(name, data)
+        else:
+            module.read(name, data)
 
 
 def count_pages(name: str, data: bytes) -> int | None:
-    return pdf.count_pages(data) if name.lower().endswith(".pdf") else None
+    """None where the format has no pages."""
+    with _naming(name):
+        module = module_for(name, data)
+        return int(module.count_pages(data)) if suffix_of(name) in PAGED_SUFFIXES else None
 
 
 def render_page(
     name: str, data: bytes, number: int, scale: float = 2.0, attachment: str | None = None
 ) -> bytes:
+    """A page as WebP. For an email, `attachment` is the name of one of its documents."""
+    with _naming(name):
+        if attachment is not None and suffix_of(name) in MAIL_SUFFIXES:
+            part = dict(module_for(name, data).unpack(name, data)).get(attachment)
+            if part is None or suffix_of(attachment) not in PAGED_SUFFIXES:
+                raise FileFaultError(f"The email has no attachment with pages named {attachment}.")
+            return render_page(attachment, part.data, number, scale)
+        if suffix_of(name) not in PAGED_SUFFIXES:
+            raise no_such_page(number)
+        picture = module_for(name, data).render(data, number, scale)
     output = BytesIO()
-    pdf.render(data, number, scale).save(output, "WEBP")
+    picture.save(output, "WEBP", quality=80, method=2)
     return output.getvalue()
+
+
+def _read_one(name: str, data: bytes) -> Document:
+    document: Document = module_for(name, data).read(name, data)
+    pages = [
+        replace(
+            page,
+            lay_out=partial(_lay_out, page.lay_out),
+            read_image=page.read_image and partial(_lay_out, page.read_image),
+        )
+        for page in document.pages
+    ]
+    return replace(document, pages=tuple(pages))
+
+
+def _lay_out(lay_out: Callable[[], Layout]) -> Layout:
+    """Damage that shows only when a page is drawn is that page's fault, not the file's."""
+    try:
+        return lay_out()
+    except FileFaultError:
+        return Layout(1.0, 1.0, (), fault="is damaged and could not be opened")
+
+
+def _read_mail(name: str, data: bytes) -> tuple[Document, ...]:
+    mail = module_for(name, data)
+    documents, unread = [], []
+    for part_name, part in mail.unpack(name, data):
+        if isinstance(part, mail.Message):
+            documents.append(Document(part_name, (part.page(),)))
+            unread += part.unread
+            continue
+        try:
+            documents.append(_read_one(part_name, part.data))
+        except FileFaultError as fault:
+            unread.append(mail.not_read(part_name, fault))
+    body, *attached = documents
+    return (replace(body, unread=tuple(unread)), *(replace(d, container=name) for d in attached))
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FileFaultError as fault:
+        raise UnreadableFileError(name, str(fault)) from fault

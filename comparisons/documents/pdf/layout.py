@@ -14,7 +14,7 @@ from comparisons.documents.pdf.pdfium import Frame, Handle, frame_of, to_shown
 from comparisons.documents.pdf.strikes import Stroke, level_stroke, struck_among
 from comparisons.documents.pdf.visibility import Sight, look_at
 from comparisons.documents.pdf.words import words_of
-from comparisons.documents.scans.tickboxes import drawn_boxes
+from comparisons.documents.scans.tickboxes import LARGEST, drawn_boxes
 
 SHORTEST_BORDER = 8.0
 MARGIN = 0.12  # of the height: where letterheads and footers sit
@@ -29,7 +29,7 @@ def layout_of(page: Handle) -> Layout:
 
     boxes = []
     if artwork.has_shapes or markup.overlays:
-        boxes = _drawn_ticks(sight, frame, glyphs, filled)
+        boxes = _drawn_ticks(sight, frame, glyphs, _lettered(artwork, markup))
     ticks = boxes + markup.ticks
     glyphs = _outside(glyphs, ticks)
     printed_boxes = [glyph.box for glyph in glyphs if glyph.text in (UNTICKED, "□")]
@@ -72,13 +72,21 @@ def _within(box: Box, areas: Sequence[Box]) -> bool:
     return any(holds(area, box[:2]) and holds(area, box[2:]) for area in areas)
 
 
+def _lettered(artwork: Artwork, markup: Markup) -> list[Box]:
+    """Where the backdrop still has letters, whose O would pass for a radio button."""
+    return [
+        *(box for box in artwork.pictures if geometry.width(box) > 2 * LARGEST),
+        *(entry.box for entry in markup.entries if entry.text not in MARKS),
+        *map(box_of, markup.ticks),
+    ]
+
+
 def _drawn_ticks(
-    sight: Sight, frame: Frame, glyphs: Sequence[Glyph], filled: Sequence[Word]
+    sight: Sight, frame: Frame, glyphs: Sequence[Glyph], lettered: Sequence[Box]
 ) -> list[Word]:
     ticks = []
     for box, ticked in drawn_boxes(sight.backdrop, sight.backdrop.shape[1] / frame.width):
-        typed = [word for word in filled if geometry.touches(box_of(word), box)]
-        if any(word.text not in MARKS for word in typed):
+        if any(holds(area, centre(box)) for area in lettered):
             continue
         inside = "".join(g.text for g in glyphs if holds(box, centre(g.box))).strip()
         # A square around a letter or a digit is a cell, not a tick box.

@@ -4,6 +4,8 @@ import re
 
 from comparisons.fields.addresses import STATES, STREET_TYPES
 
+MASK = "¤"
+
 EMAIL = re.compile(r"[\w'’+-]+(?:\.[\w'’+-]+)*@[\w-]+(?:\.[\w-]+)+")
 PHONE = re.compile(
     r"(?<![\w$,./-])(?:(?:\+ ?61[ -]?(?:\(0\) ?)?\(?[2-478]\)?|\(0[2-478]\)|0[2-478])(?:[ .-]?\d){8}"
@@ -96,3 +98,19 @@ _FUNCTION_WORD = re.compile(
 
 def is_prose(text: str) -> bool:
     return text.count(" ") >= 9 and len(_FUNCTION_WORD.findall(text)) >= 4
+
+
+def number_in_words(words: str) -> int | None:
+    from text_to_num import text2num  # seldom needed
+
+    try:
+        return int(text2num(re.sub(r"[,\s]+", " ", words.lower()), "en"))
+    except ValueError:
+        return None
+
+
+def masked(text: str, *kinds: re.Pattern[str]) -> str:
+    """The text with values of these kinds blotted out, and every offset as it was."""
+    for kind in kinds:
+        text = kind.sub(lambda match: MASK * len(match[0]), text)
+    return text

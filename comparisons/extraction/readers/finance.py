@@ -1,0 +1,251 @@
+"""Whether the purchase is subject to finance."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from comparisons.extraction import cues, patterns
+from comparisons.extraction.labels import Label
+from comparisons.extraction.passages import Item, Passage, Zone
+from comparisons.extraction.statements import (
+    HINT,
+    LABELLED,
+    PLACED,
+    UNSURE,
+    WORDED,
+    Force,
+    Statement,
+    state,
+)
+from comparisons.fields.dates import DATE
+
+FIELD = "finance_terms"
+
+_LOAN = r"(?:financ(?:e|ing)|loan|mortgage approval|funding|lender|bank approval)"
+_GAP = r"(?:[^.;:]{0,90}?)"
+_CONDITION = rf"{_LOAN}(?: approval)? (?:condition|clause|term|contingency|provision)s?"
+_NOT_SUBJECT = re.compile(
+    rf"(?:\bnot|n['’]t|no longer|\bnor)(?: be| being| made)? (?:subject|conditional|dependent"
+    rf"|contingent)\b{_GAP}{_LOAN}"
+    rf"|(?:\bnot|n['’]t|no longer) (?:depend|rel(?:y|ying)|requir|need|seek|appl(?:y|ying) for)"
+    rf"{_GAP}{_LOAN}"
+    rf"|\b(?:no|without(?: a| any)?|free of(?: any)?) (?:subject.to.)?{_LOAN}\b(?! broker)"
+    rf"|{_LOAN}(?: approval)?(?: condition| clause)?:? (?:is |will |does )?(?:not|n/a|no longer)"
+    rf"(?: be)? ?(?:required|needed|appl(?:icable|y|ies)|a condition|$)"
+    rf"|{_CONDITION}{_GAP}\b(?:deleted|waived|removed|struck out|of no effect|not apply"
+    rf"|no longer appl\w+)"
+    rf"|\b(?:waiv|delet|remov|giv\w+ up)\w*\b{_GAP}(?:{_CONDITION}|(?:condition|subject){_GAP}{_LOAN})"
+    rf"|\bunconditional (?:as to|on|of|in respect of|regarding|with regard to|for) {_LOAN}"
+    r"|\bcash,? (?:offer|purchase|purchaser|buyer|sale|deal|contract|unconditional)s?\b"
+    r"|\b(?:pay(?:ing|s)?|buying|purchasing)(?: with| in)? cash\b(?! or)"
+    r"|\bunconditional,? \(?cash|\b(?:offer|purchase) is (?:cash|unconditional)\b",
+    re.IGNORECASE,
+)
+_SUBJECT = re.compile(
+    rf"\b(?:subject to|conditional (?:up)?on|depend(?:s|ent) (?:up)?on|contingent (?:up)?on)\b"
+    rf"{_GAP}{_LOAN}"
+    rf"|{_LOAN}(?: approval)?(?: condition| clause)? (?:is |will be )?"
+    r"(?:required|needed|applies|applicable)\b"
+    rf"|\b(?:needs?|requires?|will need|seeking)(?: to (?:obtain|get|arrange))?(?: an?| bank| home)* "
+    rf"{_LOAN}|\bSTF\b|\bwith (?:a |an )?(?:\d+.days? )?{_CONDITION}",
+    re.IGNORECASE,
+)
+_BOTH = re.compile(
+    r"\bis ?/ ?is not\b|\bis not ?/ ?is\b|\byes ?/ ?no\b|\bdoes ?/ ?does not\b|finance ?/ ?cash"
+    r"|cash ?/ ?(?:subject|finance)",
+    re.IGNORECASE,
+)
+_YES = re.compile(
+    r"(?:yes|y|true|required|applies|applicable|subject|conditional|approval|finance|loan|bank)\b"
+)
+_NO = re.compile(
+    r"(?:no|n|false|none|nil|n/a|not (?:applicable|required|subject|needed)|does not apply"
+    r"|waived|deleted)\b(?![./]? ?\d)"
+)
+_CASH = re.compile(r"(?:cash|unconditional|own funds|self.funded)\b")
+_ASKS = frozenset(
+    {"finance", "loan", "subject", "condition", "contract", "sale", "offer", "purchaser"}
+    | {"heading", "period", "property", "eoi", "settlement"}
+)
+
+
+def stance(text: str) -> tuple[bool, int] | None:
+    """What a sentence says about finance, and where it says it."""
+    text = re.sub(r"\s*/\s*(?=\W*$)|(?<=\bis)\s*/(?= subject)|^\W+", lambda m: " " * len(m[0]), text, flags=re.I)
+    text = re.sub(r"(?<=\S)  +", " ", text)
+    if match := _NOT_SUBJECT.search(text):
+        return False, match.start()
+    if match := _SUBJECT.search(text):
+        return True, match.start()
+    return None
+
+
+def read_finance(items: Sequence[Item]) -> Iterator[Statement]:
+    for item in items:
+        if any(passage.ticked is not None for passage in item.passages):
+            yield from _from_ticks(item)
+        elif answer := _from_answer(item):
+            yield answer
+        else:
+            yield from _from_sentences(item)
+    yield from _from_loan_details(items)
+
+
+def _question(label: Label) -> bool | None:
+    """What "yes" means under this label. None where it does not ask about finance."""
+    if label.field:
+        return True if label.field == FIELD else None
+    if "pre" in label.text.lower().replace("-", " ").split() or label.ideas & {"aside", "broker"}:
+        return None
+    if said := stance(label.text):
+        return said[0]
+    if re.fullmatch(r"\W*(?:cash|unconditional)(?: offer| contract)?\W*", label.text, re.I):
+        return False
+    is_plain = label.ideas <= _ASKS and label.unknown <= 2
+    return True if is_plain and cues.best_field(label.ideas, [FIELD], frozenset()) else None
+
+
+def _asked_of(item: Item) -> bool | None:
+    entry = item.entry
+    asked = _question(entry.label)
+    if asked is None and entry.label.ideas <= {"subject", "condition", "heading"}:
+        outer = [*entry.labels[1:], *(scope.label for scope in entry.scopes[:1])]
+        is_generic = not entry.label.unknown or re.search("appl", entry.label.text, re.I)
+        return _question(outer[0]) if outer and is_generic else None
+    return asked
+
+
+def _answer(text: str, asked: bool | None) -> bool | None:
+    plain = text.lower().strip(" /-–—*(")
+    said = stance(text)
+    if asked is not None:
+        if _CASH.match(plain):
+            return False
+        if _NO.match(plain) or re.search(r"\bno$", plain):
+            return said[0] if said and not plain.endswith(" no") else not asked
+        if (_YES.match(plain) and not said) or re.search(r"^yes\b|\byes$", plain):
+            return asked
+    return said[0] if said else None
+
+
+def _from_ticks(item: Item) -> Iterator[Statement]:
+    asked = _asked_of(item)
+    stem = item.passages[0]
+    if asked is None and (stem.ticked is None or re.search(r"\b(?:yes|no)$", stem.text, re.I)):
+        asked = _question(Label(re.sub(r"\b(?:yes|no)$", "", stem.text, flags=re.IGNORECASE)))
+    options = [passage for passage in item.passages if passage.ticked is not None]
+    if asked is None and any(stance(option.text) for option in options):
+        answers = [(option, _answer_alone(option.text)) for option in options]
+    else:
+        answers = [(each, _answer(each.text, asked) if each.text else asked) for each in options]
+    chosen = [(option, said) for option, said in answers if option.ticked and said is not None]
+    for option, said in chosen:
+        yield state(FIELD, said, LABELLED, option)
+    offered = [(option, said) for option, said in answers if said is not None]
+    if offered and not chosen:
+        option = offered[0][0]
+        if all(said for _, said in offered):
+            yield state(FIELD, False, WORDED, option, force=Force.IMPLIED)
+        else:
+            unanswered = state(FIELD, None, 0.0, option, force=Force.IMPLIED)
+            yield replace(unanswered, doubt="Neither option is ticked.")
+
+
+def _answer_alone(option: str) -> bool | None:
+    said = stance(option)
+    return said[0] if said else False if _CASH.match(option.lower()) else None
+
+
+def _from_answer(item: Item) -> Statement | None:
+    asked, entry = _asked_of(item), item.entry
+    first = item.passages[0]
+    if not entry.value:
+        return None
+    if asked is None:
+        is_terms = entry.ideas & {"condition", "heading", "fee"} and not entry.label.topics
+        if is_terms and re.fullmatch(r"(?:cash|unconditional)\b\W*\w*\W*", first.text, re.I):
+            return state(FIELD, False, PLACED, first)
+        return None
+    if _BOTH.search(first.text):
+        return _undecided(first)
+    if first.is_prose and not re.match(r"(?:yes|no)\b[,.: ]", first.text, re.IGNORECASE):
+        return None
+    said = _answer(first.text, asked)
+    is_about_loan = "loan" in entry.label.ideas and "subject" not in entry.label.ideas
+    if said is None and (patterns.PERIOD.search(first.text) or DATE.search(first.text)):
+        return state(FIELD, True, WORDED, first) if asked else None
+    if said is None:
+        is_dash = re.fullmatch(r"\W+", first.text)
+        return None if is_dash or is_about_loan else state(FIELD, None, HINT, first)
+    return state(FIELD, said, cues.trust_in_label(entry.label), first)
+
+
+def _undecided(passage: Passage) -> Statement:
+    return replace(state(FIELD, None, UNSURE, passage), doubt="Neither option is struck out.")
+
+
+def _from_sentences(item: Item) -> Iterator[Statement]:
+    entry = item.entry
+    if not entry.value:
+        # A line of its own, such as a bullet. A heading or a blank item says nothing.
+        said = stance(entry.label.text)
+        is_remark = not (entry.place.bold or entry.label.text.endswith(("?", ":")))
+        if said and is_remark:
+            trust = PLACED if item.leaf.paper.value == "eoi" or not said[0] else UNSURE
+            yield state(FIELD, said[0], trust, item.passages[0], force=Force.IMPLIED)
+        return
+    for passage in item.passages:
+        said = stance(passage.text)
+        if not said or passage.text.endswith("?"):
+            continue
+        if _BOTH.search(passage.text):
+            yield _undecided(passage)
+        elif _is_hypothetical(passage, said[1]):
+            if item.zone is not Zone.GENERAL and not passage.is_conditional(said[1]):
+                yield state(FIELD, said[0], HINT, passage)
+        else:
+            yield state(FIELD, said[0], WORDED, passage)
+
+
+def _is_hypothetical(passage: Passage, at: int) -> bool:
+    """Printed wording that applies only if a box is ticked or an item filled in."""
+    text = passage.text
+    in_brackets = text.count("(", 0, at) > text.count(")", 0, at) and passage.is_prose
+    is_quoted = bool(re.search(r"[“\"‘]\w* ?$", text[:at])) and not passage.overrides
+    qualified = re.search(
+        r"\b(?:only (?:if|where|when)|unless|(?:if|where|when) (?:the |this |that |so |all |each )?"
+        r"(?:\w+ ){0,4}(?:box|particulars|schedule|item|ticked|checked|completed|stated|specified))",
+        text[at:],
+        re.IGNORECASE,
+    )
+    return passage.is_conditional(at) or in_brackets or is_quoted or bool(qualified)
+
+
+def _from_loan_details(items: Sequence[Item]) -> Iterator[Statement]:
+    """Some forms have no yes or no. The condition applies if its details are filled in."""
+    details: dict[str, Item] = {}
+    for item in items:
+        ideas = item.entry.label.ideas
+        about_finance = "finance" in ideas | item.entry.heading.ideas
+        if item.zone is not Zone.PARTICULARS or item.entry.is_prose or "subject" in ideas:
+            continue
+        if {"finance", "amount"} <= ideas:
+            details.setdefault("amount", item)
+        elif "broker" in ideas and re.search("lender|financier", item.entry.label.text, re.I):
+            details.setdefault("lender", item)
+        elif ideas & {"date", "days", "period"} and about_finance and ideas & {"finance", "approval"}:
+            details.setdefault("date", item)
+    if "date" not in details:
+        return
+    filled = {name for name, item in details.items() if not item.entry.is_blank}
+    passage = details["date"].passages[0]
+    if len(filled) == len(details):
+        yield state(FIELD, True, WORDED, passage, force=Force.IMPLIED)
+    elif passage.in_eoi:
+        if "date" in filled:
+            yield state(FIELD, True, PLACED, passage, force=Force.IMPLIED)
+    elif not filled:
+        yield state(FIELD, False, WORDED, passage, force=Force.IMPLIED)
+    else:
+        partly = state(FIELD, False, UNSURE, passage, force=Force.IMPLIED)
+        yield replace(partly, doubt="The loan details are only partly filled in.")

@@ -1,0 +1,224 @@
+"""Which land is being sold: lot, plan, title and address."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from comparisons.extraction import cues, patterns
+from comparisons.extraction.entries import Entry
+from comparisons.extraction.passages import Item, Passage
+from comparisons.extraction.phrases import Phrase
+from comparisons.extraction.statements import HINT, LABELLED, PLACED, WORDED, Statement, state
+from comparisons.extraction.vocabulary import PARTIES, ideas_in
+from comparisons.fields.addresses import Address
+
+_LAND = frozenset({"lot", "plan", "property", "site", "land", "title"})
+_NOT_THIS_LAND = re.compile(
+    r"\b(?:part of|subdivi\w+ of|(?:created|subdivided|excised|carved) (?:out of|from)|being part"
+    r"|comes? out of|opposite|beside|behind|near|next to|other than|except|missed out on"
+    r"|sale of (?:their|our|my|the purchaser['’]s|the buyer['’]s))\b[^.;]{0,50}$",
+    re.IGNORECASE,
+)
+_IS_SOLD = re.compile(
+    r"\b(?:(?:land|property|lot|site)[”\"]?(?: (?:sold|being sold|hereby sold|description))?"
+    r" (?:is|means|being|known as|described as|comprises|situated)|sells?|buys?|buying|selling"
+    r"|(?:to|will) purchase|sale of|purchase of|build\w* (?:\w+ ){0,3}(?:on|at))\b[^.;]{0,70}$",
+    re.IGNORECASE,
+)
+_BARE_LOT = re.compile(rf"(?:no\.? ?|# ?|proposed )?(?P<lot>{patterns.LOT_NUMBER})", re.IGNORECASE)
+_BARE_PLAN = re.compile(r"[A-Z]{0,3} ?\d{4,8}(?: ?[A-Z]\b)?", re.IGNORECASE)
+_MORE_LOTS = re.compile(r" ?(?:and|&|\+) (?:lot )?\d{1,5}\b(?! [A-Za-z]*days)", re.IGNORECASE)
+_ADDRESS_PARTS = ("suburb", "state", "postcode")
+
+
+def read_land(items: Sequence[Item]) -> Iterator[Statement]:
+    for index, item in enumerate(items):
+        entry = item.entry
+        if entry.is_blank or "elsewhere" in entry.ideas or _is_a_partys(entry):
+            continue
+        if "elsewhere" in entry.heading.ideas and not entry.heading.ideas & {"price", "deposit"}:
+            continue
+        for passage in item.passages:
+            if passage.ticked is False:
+                continue
+            for statement in _land_in(passage):
+                if statement.field == "property_address":
+                    statement = _with_other_parts(statement, items, index)
+                yield statement
+
+
+def _is_a_partys(entry: Entry) -> bool:
+    """Where somebody lives or works, as against the land."""
+    ideas = entry.ideas
+    if ideas & _LAND:
+        return bool("residential" in ideas)
+    if ideas & (PARTIES | {"residential"}):
+        return not entry.is_prose
+    scope = next((each.label for each in entry.scopes), None)
+    is_address = ideas & {"address", "street", "suburb"}
+    return bool(is_address and scope and scope.parties and not scope.ideas & _LAND)
+
+
+def _label_trust(passage: Passage) -> float | None:
+    """How surely the label says that this is the land sold."""
+    entry = passage.entry
+    label = entry.label
+    if label.field in ("lot_number", "plan_number", "property_address", "title_reference"):
+        return LABELLED
+    if label.ideas & {"aside", "timing", "nominee"} or (entry.is_prose and not passage.is_first):
+        return None
+    if entry.ideas & _LAND:
+        return cues.trust_in_label(label) if not passage.is_prose else WORDED
+    scope = next((each.label for each in entry.scopes), None)
+    if label.ideas & {"address", "street"} and scope and scope.ideas & (_LAND | {"estate"}):
+        return WORDED
+    return None
+
+
+def _land_in(passage: Passage) -> Iterator[Statement]:
+    text, labelled = passage.text, _label_trust(passage)
+    lots = list(patterns.LOT.finditer(text))
+    plans = list(patterns.PLAN.finditer(text))
+    if passage.is_first and labelled:
+        if not lots and _is_for(passage, "lot_number", "lot") and (bare := _BARE_LOT.match(text)):
+            lots = [bare] if not re.match(r" ?(?:m2|m²|sqm|m\b)", text[bare.end() :]) else []
+        if not plans and _is_for(passage, "plan_number", "plan"):
+            yield from _bare_plan(passage, labelled, lots[0].end() if lots else 0)
+        yield from _title(passage, labelled)
+
+    blotted = patterns.masked(text, patterns.PLAN, patterns.TITLE, patterns.PHONE)
+    for lot in lots:
+        blotted = blotted[: lot.start()] + patterns.MASK * len(lot[0]) + blotted[lot.end() :]
+    addresses = list(patterns.ADDRESS.finditer(blotted))
+    follows: float | None = None
+    done = 0
+    for match in sorted([*lots, *plans, *addresses], key=re.Match.start):
+        lead = text[done : match.start()]
+        trust = _trust(passage, match, lead, labelled, follows, is_address=match in addresses)
+        done, follows = match.end(), trust
+        if not trust or cues.is_displaced(passage, match.start()):
+            follows = WORDED if trust else 0.0
+        elif match in lots:
+            yield _lot(passage, match, trust)
+        elif match in plans:
+            yield state("plan_number", _plan_code(match), trust, passage, match.span())
+        else:
+            yield _address(passage, match.span(), trust)
+    if not addresses and labelled and passage.is_first:
+        yield from _unusual_address(passage, blotted, labelled)
+
+
+def _is_for(passage: Passage, field: str, idea: str) -> bool:
+    label = passage.entry.label
+    others = {"price", "deposit", "heading", "date", "build", "amount"}
+    is_named = idea in label.ideas and not label.ideas & others
+    return label.field == field or (is_named and not (idea == "lot" and "address" in label.ideas))
+
+
+def _trust(
+    passage: Passage,
+    match: re.Match[str],
+    lead: str,
+    labelled: float | None,
+    follows: float | None,
+    *,
+    is_address: bool,
+) -> float:
+    """Zero for other land. `follows` is the trust in the part of the description before this."""
+    near = ideas_in(" ".join(re.split(r"[;\n]", lead)[-1].split()[-8:]))
+    trail = passage.text[match.end() : match.end() + 30]
+    is_parent = re.match(r"\W{0,3}(?:the |which is the )?(?:parent|adjoin|adjac|next door)", trail)
+    if "elsewhere" in near or is_parent or _NOT_THIS_LAND.search(lead):
+        return 0.0
+    is_home = "residential" in near or re.search(r"\b(?:of|from|office at) $", lead)
+    if is_address and is_home and not near & (_LAND | {"address", "sale"}):
+        return 0.0
+    if follows is not None and len(lead.split()) <= 12 and not near & PARTIES:
+        return follows
+    if passage.is_conditional(match.start()):
+        return HINT
+    if labelled and (len(lead.split()) <= 10 or not passage.is_prose):
+        return labelled
+    if _IS_SOLD.search(lead) or (passage.overrides and near & _LAND):
+        return WORDED
+    if is_address:
+        is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b", lead, re.I)
+        is_subject = is_subject or re.match(r"(?:re|subject)\b", passage.entry.label.text, re.I)
+        return PLACED if is_subject and passage.in_eoi and not near & PARTIES else HINT
+    return PLACED if passage.in_eoi or not passage.is_prose else HINT
+
+
+def _lot(passage: Passage, match: re.Match[str], trust: float) -> Statement:
+    lot = match["lot"].replace(" ", "").upper()
+    statement = state("lot_number", lot, trust, passage, match.span("lot"))
+    if _MORE_LOTS.match(passage.text, match.end()):
+        return replace(statement, doubt="More than one lot is named.")
+    return statement
+
+
+def _plan_code(match: re.Match[str]) -> str:
+    if match["code"]:
+        return re.sub(r"[ .]", "", match["code"]).upper()
+    kind = (match["kind"] or match["of"] or "").lower()
+    return patterns.PLAN_PREFIXES.get(kind, "") + match["number"].upper()
+
+
+def _bare_plan(passage: Passage, trust: float, start: int) -> Iterator[Statement]:
+    if match := _BARE_PLAN.search(passage.text, start):
+        code = match[0].replace(" ", "").upper()
+        kinds = [each for each in patterns.PLAN_PREFIXES if each in passage.entry.label.text.lower()]
+        prefix = patterns.PLAN_PREFIXES[kinds[0]] if len(kinds) == 1 and code[0].isdigit() else ""
+        yield state("plan_number", prefix + code, trust, passage, match.span())
+
+
+def _title(passage: Passage, trust: float) -> Iterator[Statement]:
+    label = passage.entry.label
+    if label.field == "title_reference":
+        yield state("title_reference", passage.text, trust, passage)
+    elif match := patterns.TITLE.search(passage.text):
+        if "elsewhere" not in ideas_in(passage.text[: match.start()]):
+            yield state("title_reference", match[0], trust, passage, match.span())
+
+
+def _address(passage: Passage, span: tuple[int, int], trust: float) -> Statement:
+    printed = re.sub(r",?\n", ", ", passage.text[span[0] : span[1]]).strip(" ,.")
+    return state("property_address", printed, trust, passage, span)
+
+
+def _unusual_address(passage: Passage, blotted: str, trust: float) -> Iterator[Statement]:
+    """A street with no suburb, or of a kind that we do not know, under a label that is plain."""
+    label = passage.entry.label
+    if passage.is_prose or label.ideas & {"heading", "price", "estate", "title"}:
+        return
+    says_address = label.field == "property_address" or label.ideas & {"address", "street"}
+    rest = re.search(rf"[^{patterns.MASK}\s,–—-][^{patterns.MASK}]{{6,}}", blotted)
+    if street := patterns.STREET.search(blotted):
+        if says_address or label.ideas & {"property", "site"}:
+            yield _address(passage, (street.start(), len(blotted.rstrip(patterns.MASK))), trust)
+    elif rest and (says_address or Address.of(rest[0]).postcode) and re.search(r"[a-z] ", rest[0], re.I):
+        yield _address(passage, rest.span(), min(trust, PLACED))
+
+
+def _with_other_parts(statement: Statement, items: Sequence[Item], index: int) -> Statement:
+    """Forms ask for the street, suburb, state and postcode in boxes of their own."""
+    address = str(statement.value)
+    if Address.of(address).postcode:
+        return statement
+    parts: dict[str, Phrase] = {}
+    for item in items[index + 1 : index + 7]:
+        ideas = item.entry.label.ideas
+        if ideas & (PARTIES | {"address", "street"}):
+            break
+        part = next((each for each in _ADDRESS_PARTS if each in ideas), None)
+        if part and not item.entry.is_blank:
+            parts.setdefault(part, item.entry.value)
+    for item in items[max(index - 2, 0) : index]:
+        is_number = re.fullmatch(r"(?:street|house) (?:no|number)\W*", item.entry.label.text, re.I)
+        if is_number and not item.entry.is_blank:
+            address = f"{item.entry.value.text} {address}"
+    if not parts:
+        return replace(statement, value=address)
+    ordered = [parts[part] for part in _ADDRESS_PARTS if part in parts]
+    tail = " ".join(part.text for part in ordered)
+    place = Phrase.join([statement.place, *ordered], " ")
+    return replace(statement, value=f"{address}, {tail}", place=place, quote=f"{statement.quote} {tail}")

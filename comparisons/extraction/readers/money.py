@@ -1,0 +1,188 @@
+"""Prices and deposits."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from comparisons.extraction import cues, patterns
+from comparisons.extraction.cues import Cue, Ideas
+from comparisons.extraction.entries import Entry
+from comparisons.extraction.passages import Item, Passage
+from comparisons.extraction.statements import HINT, PLACED, Statement, state
+from comparisons.fields import Paper
+from comparisons.fields.money import SUM, parse_money
+
+# Where two labels fit equally well, the earlier field wins.
+DEPOSITS = ("build_deposit", "balance_deposit", "eoi_deposit", "total_deposit")
+PRICES = ("land_price", "build_price", "total_price")
+_FIELDS = DEPOSITS + PRICES
+
+_VETOES = frozenset(
+    {"aside", "finance", "broker", "balance", "deposit", "eoi", "excluding", "elsewhere", "gst"}
+    | {"fee", "paid", "settlement", "approval", "timing", "nominee", "solicitor", "agent"}
+)
+_DEPOSIT_VETOES = _VETOES - {"deposit", "eoi", "fee", "paid", "approval", "timing", "agent"}
+_ROLES = frozenset({"price", "total", "offer", "package", "land", "build", "builder", "lot"})
+_TELLING = _ROLES | (_VETOES - {"solicitor", "agent"})
+_BARE_FIGURE = re.compile(r"[S5$]?(?<![\d,])(\d[\d, ]*\d(?:\.\d+)?k?)(?![\d%/-]| ?(?:days|m2|m²|sq))")
+_LEAST_PRICE = 10_000
+"""Less than this is some fee or rate."""
+
+
+def read_money(items: Sequence[Item]) -> Iterator[Statement]:
+    previous = None
+    for item in items:
+        for passage in item.passages:
+            for statement in _sums_in(passage):
+                statement = _in_proportion(statement, previous)
+                previous = statement
+                if statement.field in DEPOSITS or _is_a_price(statement):
+                    yield statement
+
+
+def _is_a_price(statement: Statement) -> bool:
+    return not isinstance(statement.value, Decimal) or statement.value >= _LEAST_PRICE
+
+
+def _in_proportion(statement: Statement, previous: Statement | None) -> Statement:
+    """A bare "Total" beneath the deposits is their total, unless it is far larger."""
+    if not (previous and previous.field in DEPOSITS and statement.field == "total_price"):
+        return statement
+    value, part = statement.value, previous.value
+    is_bare = not statement.item.entry.ideas & {"price", "package", "offer"}
+    if is_bare and isinstance(value, Decimal) and isinstance(part, Decimal) and value <= 3 * part:
+        return replace(statement, field="total_deposit")
+    return statement
+
+
+def _sums_in(passage: Passage) -> Iterator[Statement]:
+    text = passage.text
+    done, last, count = 0, None, 0
+    for start, end, value, in_words in _find_sums(passage):
+        lead = text[done:start]
+        restates = count and (in_words or last and last[2]) and not re.search(r"\w{3}", lead)
+        if last and (restates or cues.replaces_previous(lead)):
+            field, trust, used = last[0], last[1], 0
+        else:
+            field, trust, used = _role(passage, lead, start, end, is_first=not count)
+        done, last, count = end + used, (field, trust, in_words), count + 1
+        if not field or passage.ticked is False or cues.is_displaced(passage, start):
+            continue
+        if re.search(r"(?:increased|reduced|varied) by $", lead):
+            value = None
+        if passage.item.leaf.paper is Paper.BUILDING_CONTRACT:
+            field = {"total_price": "build_price", "total_deposit": "build_deposit"}.get(field, field)
+        yield state(field, value, trust, passage, (start, end))
+
+
+def _find_sums(passage: Passage) -> list[tuple[int, int, Decimal | None, bool]]:
+    found = [(*match.span(), _amount(match[0]), False) for match in SUM.finditer(passage.text)]
+    if not found and passage.is_first and (bare := _BARE_FIGURE.match(passage.text)):
+        figure = passage.text[bare.start() : bare.end()].removeprefix("S")
+        is_alone = bare.end() == len(passage.text) or not passage.text[bare.end()].isalpha()
+        rest = passage.text[bare.end() :].strip()
+        if is_alone and len(figure) > 2 and (not rest or re.match(r"\(|inc|plus|\+|\n", rest)):
+            found.append((*bare.span(), _amount(figure), False))
+    for match in patterns.SUM_IN_WORDS.finditer(passage.text):
+        found.append((*match.span(), _amount_in_words(match), True))
+    return sorted(found, key=lambda each: each[0])
+
+
+def _amount(text: str) -> Decimal | None:
+    try:
+        return parse_money(text)
+    except ValueError:
+        return None
+
+
+def _amount_in_words(match: re.Match[str]) -> Decimal | None:
+    dollars = patterns.number_in_words(match["words"])
+    cents = patterns.number_in_words(match["cents"]) if match["cents"] else 0
+    return None if dollars is None or cents is None else Decimal(dollars) + Decimal(cents) / 100
+
+
+def _role(
+    passage: Passage, lead: str, start: int, end: int, *, is_first: bool
+) -> tuple[str | None, float, int]:
+    """The field, how far to trust it, and how much of the following text was its label."""
+    entry = passage.entry
+    beside_label = is_first and passage.is_first
+    if beside_label and entry.label.field:
+        return (entry.label.field if entry.label.field in _FIELDS else None), 0.98, 0
+    cue, used = _inline_cue(lead, passage.text[end:])
+    words_before = len(lead.split())
+    if beside_label and entry.labels and not passage.is_conditional(start):
+        # The label governs what comes straight after it, whatever is said of when it is due.
+        incidental = not cue.ideas & (_ROLES | {"eoi", "balance", "deposit", "aside", "loan"})
+        if words_before <= 8 and (incidental or cue.distance > 2):
+            if by_label := _by_labels(entry):
+                return by_label[0], by_label[1] if words_before <= 4 else PLACED, 0
+            if entry.ideas & _TELLING:
+                return None, 0.0, 0
+    if not cue:
+        return None, 0.0, 0
+    if beside_label and not entry.is_prose and entry.label.ideas & {"aside", "loan", "elsewhere"}:
+        return None, 0.0, 0
+    ideas = cue.ideas | _borrowed(cue.ideas, entry, passage.text[:start])
+    trust = cues.trust_in_cue(cue, passage, start)
+    if passage.is_prose and not passage.in_eoi and not ideas & {"price", "deposit", "total"}:
+        trust = HINT
+    return _field(ideas), trust, used
+
+
+def _inline_cue(lead: str, trail: str) -> tuple[Cue, int]:
+    before, after = cues.cue_before(lead, _TELLING), cues.cue_after(trail, _TELLING)
+    if not after or after.ideas <= {"gst", "settlement", "finance"}:
+        return before, 0
+    labels_next_sum = re.match(r"[ :]*(?:of |is )?(?:\$|AUD)", trail[after.end :])
+    if labels_next_sum and not re.match(r" (?:for|as|in) ", trail):
+        return before, 0
+    is_near = before and before.distance <= 1 and not after.ideas & {"deposit", "eoi"}
+    kept = before.ideas & {"deposit", "eoi", "balance", "aside", "loan", "price"} if is_near else set()
+    return Cue(after.ideas | kept), after.end
+
+
+def _borrowed(ideas: Ideas, entry: Entry, earlier: str) -> Ideas:
+    """ "Balance" and "total" are of the deposit, where that is the subject."""
+    if ideas & {"price", "package", "offer"}:
+        return frozenset()
+    subject = entry.ideas if entry.ideas & _TELLING else entry.heading.ideas
+    in_sentence = "deposit" in earlier.lower() and ideas & {"balance", "paid"}
+    return frozenset({"deposit"} if in_sentence or _is_about_deposit(subject) else ())
+
+
+def _is_about_deposit(ideas: Ideas) -> bool:
+    return "deposit" in ideas and "price" not in ideas
+
+
+def _by_labels(entry: Entry) -> tuple[str, float] | None:
+    own, heading = entry.label.ideas, entry.heading.ideas
+    ideas = own
+    for outer in entry.labels[1:]:
+        if not outer.parties and len(outer.ideas) <= 2:
+            ideas |= outer.ideas - ({"price"} if "deposit" in own or "eoi" in own else set())
+    if not ideas & _TELLING:
+        if entry.label.unknown or not ideas & {"amount", "due"}:
+            return None
+        nearest = next((scope.label.ideas for scope in entry.scopes), frozenset())
+        return (field, PLACED) if (field := _field(ideas | nearest)) else None
+    if ideas <= {"total", "balance", "amount", "paid", "due", "fee", "land", "build"}:
+        if _is_about_deposit(heading):
+            ideas |= {"deposit"}
+    if heading & {"finance", "elsewhere"} and not heading & _ROLES and ideas <= {"total", "amount"}:
+        return None
+    if "builder" in ideas and "deposit" not in ideas:
+        ideas |= {"build"}
+    if ideas & {"eoi", "balance"} and "deposit" in ideas:
+        ideas -= {"settlement", "finance", "aside"} - own.intersection({"aside"})
+    field = _field(ideas)
+    return (field, cues.trust_in_label(entry.label)) if field else None
+
+
+def _field(ideas: Ideas) -> str | None:
+    if "balance" in ideas and not ideas & {"deposit", "price", "settlement"}:
+        return None if ideas & {"finance", "aside"} else "balance_deposit"
+    if ideas & {"deposit", "eoi"} or ("paid" in ideas and not ideas & {"price"}):
+        return cues.best_field(ideas, DEPOSITS, _DEPOSIT_VETOES)
+    return cues.best_field(ideas, PRICES, _VETOES)

@@ -1,0 +1,95 @@
+"""One place where a document says what a field is."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from comparisons.extraction.passages import Item, Passage, Zone
+from comparisons.extraction.phrases import Phrase
+from comparisons.fields import Reading, Value
+
+# How far a statement is trusted, by how it was found. `evals/run.py` shows how well these hold.
+LABELLED = 0.98
+WORDED = 0.92
+"""A sentence, or a label with words that we do not know."""
+PLACED = 0.85
+"""Known only by where it stands."""
+UNSURE = 0.6
+HINT = 0.4
+"""Used only when the other document shows that the field should be here."""
+
+_CLEAR_PRINT = 0.9
+_LONGEST_QUOTE = 240
+
+
+class Force(IntEnum):
+    """A statement displaces any of less force, and conflicts with any of the same."""
+
+    PASSING = 0
+    IMPLIED = 1
+    STATED = 2
+    OVERRIDING = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    field: str
+    value: Value | None
+    confidence: float
+    force: Force
+    item: Item
+    place: Phrase
+    quote: str
+    doubt: str | None = None
+    unit: str | None = None
+    event: str | None = None
+
+    def reading(self) -> Reading:
+        leaf = self.item.leaf
+        return Reading(
+            self.value,
+            self.confidence,
+            self.quote,
+            leaf.file,
+            leaf.number,
+            leaf.layout.shown(self.place.box),
+            doubt=self.doubt,
+            unit=self.unit,
+            event=self.event,
+        )
+
+
+def state(
+    field: str,
+    value: Value | None,
+    confidence: float,
+    passage: Passage,
+    span: tuple[int, int] | None = None,
+    force: Force | None = None,
+) -> Statement:
+    """A statement made by a passage, or by the part of it between two offsets."""
+    place = (passage.phrase.cut(*span) if span else passage.phrase) or passage.entry.place
+    if force is None:
+        force = _force_of(passage, confidence)
+    if place.legibility < _CLEAR_PRINT:
+        confidence = min(confidence, place.legibility - 0.05)
+    quote = _quote(passage, span[0] if span else 0)
+    return Statement(field, value, confidence, force, passage.item, place, quote)
+
+
+def _force_of(passage: Passage, confidence: float) -> Force:
+    if confidence <= HINT:
+        return Force.PASSING
+    if passage.overrides:
+        return Force.OVERRIDING
+    is_printed = passage.item.zone is Zone.GENERAL and passage.is_prose
+    return Force.IMPLIED if is_printed or confidence <= UNSURE else Force.STATED
+
+
+def _quote(passage: Passage, at: int) -> str:
+    text = passage.text
+    if len(text) > _LONGEST_QUOTE:
+        start = max(0, min(at - _LONGEST_QUOTE // 2, len(text) - _LONGEST_QUOTE))
+        text = text[start : start + _LONGEST_QUOTE]
+    tick = {None: "", True: "☒", False: "☐"}[passage.ticked]
+    label = passage.entry.label.text if passage.is_first else ""
+    return " ".join(f"{label} {tick} {text}".split())

@@ -63,6 +63,11 @@ def union(boxes: Iterable[Box]) -> Box:
     return (min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def edges(box: Box) -> list[Box]:
+    x0, y0, x1, y1 = box
+    return [(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)]
+
+
 def merged(boxes: Iterable[Box], gap: float) -> list[Box]:
     """Join boxes that lie within `gap` of each other."""
     groups: list[Box] = []

@@ -11,9 +11,10 @@ from comparisons.documents.model import TICKED, UNTICKED, Origin
 from comparisons.documents.numerals import numeral
 from comparisons.documents.typesetter import Block, Cell, Paragraph, Run, Table
 
+QUOTED = "> "
 WIDEST_SPAN = 50
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_SPACED = {"p", "blockquote", "ul", "ol", "hr", *_HEADINGS}
+_SPACED = {"p", "ul", "ol", "hr", *_HEADINGS}
 _BLOCKS = {"div", "li", "dt", "dd", "pre", "tr", "td", "section", "center", "caption", *_SPACED}
 _UNSEEN = {"head", "script", "style", "title", "template", "xml"}
 _HIDDEN = re.compile(r"display:none|visibility:hidden|opacity:0(?![.\d])")
@@ -79,6 +80,9 @@ def _add(element: Any, flow: _Flow, look: _Look) -> None:
     elif element.tag == "table":
         flow.end_line()
         flow.blocks += _table(element, look)
+    elif element.tag == "blockquote":
+        flow.end_line()
+        flow.blocks += map(_quoted, _contents(element, look))
     elif element.tag in _BLOCKS:
         flow.end_line()
         if element.tag == "li":
@@ -90,6 +94,12 @@ def _add(element: Any, flow: _Flow, look: _Look) -> None:
             flow.end_line(even_if_empty=True)
     else:
         _add_children(element, flow, look)
+
+
+def _quoted(block: Block) -> Block:
+    if isinstance(block, Table) or (block.runs and block.runs[0].text == QUOTED):
+        return block
+    return Paragraph([Run(QUOTED), *block.runs])
 
 
 def _table(table: Any, look: _Look) -> list[Block]:

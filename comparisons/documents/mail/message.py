@@ -29,8 +29,8 @@ class Message:
 
     def add_text(self, body: str) -> None:
         check_length(len(body))
-        # A forwarded form is still a form under its quotation marks.
-        self.body += text.blocks_of(re.sub(r"(?m)^(?:> ?)+", "", body))
+        # Quoted lines keep their mark, as a word apart, because they may be out of date.
+        self.body += text.blocks_of(re.sub(r"(?m)^(?:> ?)+", html.QUOTED, body))
 
     def add_html(self, body: str) -> None:
         check_length(len(body))

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from comparisons.documents import geometry
 from comparisons.documents.characters import plain, split_words
 from comparisons.documents.model import TICKED, UNTICKED, Box, Origin, Word
-from comparisons.documents.pdf.artwork import edges
 from comparisons.documents.pdf.pdfium import Frame, Handle, numbers, raw, string
 from comparisons.documents.pdf.strikes import Stroke, level_stroke
 
@@ -140,7 +139,7 @@ def _add_field(markup: Markup, annotation: Handle, box: Box, form: Handle) -> No
         return
     if kind in _SILENT_FIELDS:
         return
-    markup.borders += edges(box)
+    markup.borders += geometry.edges(box)
     text = _field_value(annotation, form, kind)
     if text:
         flags = raw.FPDFAnnot_GetFormFieldFlags(form, annotation) if kind >= 0 else 0

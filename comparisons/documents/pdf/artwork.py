@@ -84,11 +84,6 @@ def shade(handle: Handle, *, stroke: bool = False) -> float:
     return 255 - (255 - (0.3 * red + 0.59 * green + 0.11 * blue)) * alpha / 255
 
 
-def edges(box: Box) -> list[Box]:
-    x0, y0, x1, y1 = box
-    return [(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)]
-
-
 def _matrix(handle: Handle) -> Matrix:
     m = raw.FS_MATRIX()
     raw.FPDFPageObj_GetMatrix(handle, m)

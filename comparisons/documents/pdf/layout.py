@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from comparisons.documents import geometry
 from comparisons.documents.characters import MARKS, UNKNOWN
-from comparisons.documents.geometry import box_of, centre, holds
+from comparisons.documents.geometry import box_of, centre, edges, holds
 from comparisons.documents.model import TICKED, UNTICKED, Box, Layout, Word
 from comparisons.documents.pdf.annotations import Markup, markup_of, words_in
-from comparisons.documents.pdf.artwork import Artwork, artwork_of, edges
+from comparisons.documents.pdf.artwork import Artwork, artwork_of
 from comparisons.documents.pdf.glyphs import Glyph, upright_rotation
 from comparisons.documents.pdf.pdfium import Frame, Handle, frame_of, to_shown
 from comparisons.documents.pdf.strikes import Stroke, level_stroke, struck_among

@@ -5,11 +5,20 @@ import numpy as np
 
 from comparisons.documents import geometry
 from comparisons.documents.model import Box
-from comparisons.documents.scans.ink import Grey, Mask, darker_than_around, patches, runs, window
+from comparisons.documents.scans.ink import (
+    Grey,
+    Mask,
+    block,
+    darker_than_around,
+    patches,
+    runs,
+    window,
+)
 
 # In points.
 SMALLEST, LARGEST = 5.5, 20.0
 OVERSHOOT = 12.0  # how far a pen may stray outside
+CLEARANCE = 1.8
 
 
 def drawn_boxes(backdrop: Grey, scale: float) -> list[tuple[Box, bool]]:
@@ -17,7 +26,7 @@ def drawn_boxes(backdrop: Grey, scale: float) -> list[tuple[Box, bool]]:
     ink = (darker_than_around(backdrop, (LARGEST + 2) * scale) > 30).astype(np.uint8)
     found, solid = [], []
     for box, mark in _candidates(ink, scale):
-        outline = _square(mark, scale, corners=False) or _ring(mark, scale)
+        outline = _square(mark, scale) or _ring(mark, scale)
         if outline:
             outline = _shifted(outline, box)
             inside = _inside(backdrop, outline)
@@ -33,14 +42,35 @@ def drawn_boxes(backdrop: Grey, scale: float) -> list[tuple[Box, bool]]:
     return [(geometry.scaled(box, 1 / scale), ticked) for box, ticked in found]
 
 
-def scanned_boxes(ink: Mask, scale: float) -> list[tuple[Box, Box, float]]:
+def scanned_boxes(grey: Grey, rules: Mask, scale: float) -> list[tuple[Box, Box, float]]:
     """Each box among the letters of a scan: its outline, its whole mark and how full it is."""
-    found = []
-    for box, mark in _candidates(ink, scale):
-        if outline := _square(mark, scale, corners=True):
-            outline = _shifted(outline, box)
-            found.append((outline, box, float(_inside(ink, outline).mean())))
+    darkness = darker_than_around(grey, (LARGEST + 2) * scale)
+    darkness[cv2.dilate(rules, block(3, 3)) > 0] = 0
+    found: list[tuple[Box, Box, float]] = []
+    # A hairline box needs a low cut, and a heavy or blurred one a high cut.
+    for cut in (120, 75, 40):
+        ink = (darkness > cut).astype(np.uint8)
+        for box, mark in _candidates(ink, scale):
+            if any(geometry.touches(box, earlier) for _, earlier, _ in found):
+                continue
+            outline = _square(mark, scale)
+            if outline and _is_no_letter(ink, _shifted(outline, box), box, scale):
+                outline = _shifted(outline, box)
+                found.append((outline, box, float(_inside(ink, outline).mean())))
     return found
+
+
+def _is_no_letter(ink: Mask, outline: Box, whole: Box, scale: float) -> bool:
+    """A box stands clear of its neighbours, and has the sharp corners that D, O and B lack."""
+    left, top, right, bottom = outline
+    clear = CLEARANCE * scale
+    beside = [(whole[0] - clear, top, whole[0], bottom), (whole[2], top, whole[2] + clear, bottom)]
+    if any(np.count_nonzero(ink[window(strip)]) > scale**2 for strip in beside):
+        return False
+    square = ink[window(outline)]
+    ys, xs = np.nonzero(square)
+    gaps = [(x + y).min() for x in (xs, right - left - 1 - xs) for y in (ys, bottom - top - 1 - ys)]
+    return bool(max(gaps) <= max(0.13 * len(square), 2))
 
 
 def _candidates(ink: Mask, scale: float) -> list[tuple[Box, Mask]]:
@@ -52,7 +82,7 @@ def _candidates(ink: Mask, scale: float) -> list[tuple[Box, Mask]]:
     ]
 
 
-def _square(mark: Mask, scale: float, *, corners: bool) -> Box | None:
+def _square(mark: Mask, scale: float) -> Box | None:
     """The four straight sides within a mark, whatever is drawn over them."""
     padded = np.pad(mark, 1)
     side = max(0.7 * SMALLEST * scale, 0.45 * min(mark.shape))
@@ -66,8 +96,7 @@ def _square(mark: Mask, scale: float, *, corners: bool) -> Box | None:
         return None
     rim = max(round(0.1 * short), 2)
     sides = [square[:rim], square[-rim:], square.T[:rim], square.T[-rim:]]
-    # Among letters, only sharp corners tell a box from a D, an O or a B.
-    if min(side.any(axis=0).mean() for side in sides) < (0.93 if corners else 0.8):
+    if min(side.any(axis=0).mean() for side in sides) < 0.8:
         return None
     return (int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
 

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from comparisons.documents import read_file
-from comparisons.fields import Particulars, Rules
+from comparisons.documents import MAX_FILES, Document, UnreadableFileError, read_file
+from comparisons.extraction.language_model import LanguageModel
+from comparisons.extraction.second_reading import verify
+from comparisons.extraction.side import SideReading, read_side
+from comparisons.fields import Particulars, Rules, Severity, Side
 
 
 class File(NamedTuple):
@@ -13,12 +16,40 @@ class File(NamedTuple):
 
 
 def read_deal(
-    eoi: Sequence[File], contract: Sequence[File], rules: Rules, second_reader: object = None
+    eoi: Sequence[File],
+    contract: Sequence[File],
+    rules: Rules,
+    second_reader: LanguageModel | None = None,
 ) -> tuple[Particulars, Particulars]:
-    return _read(eoi), _read(contract)
+    """Raises UnreadableFileError, naming the first file that cannot be used."""
+    opened = {Side.EOI: _open(eoi), Side.CONTRACT: _open(contract)}
+    read = {side: read_side(documents, side, rules) for side, documents in opened.items()}
+    found = {
+        Side.EOI: _with_hints(read[Side.EOI], read[Side.CONTRACT].particulars, rules, Side.EOI),
+        Side.CONTRACT: _with_hints(
+            read[Side.CONTRACT], read[Side.EOI].particulars, rules, Side.CONTRACT
+        ),
+    }
+    verified = verify(found, opened, rules, second_reader)
+    return verified[Side.EOI], verified[Side.CONTRACT]
 
 
-def _read(files: Sequence[File]) -> Particulars:
-    documents = [document for file in files for document in read_file(*file)]
-    values = {key: value for each in documents for key, value in (each.values or {}).items()}
-    return Particulars.from_values(values, files[0].name)
+def _open(files: Sequence[File]) -> list[Document]:
+    if len(files) > MAX_FILES:
+        cause = f"One version can have at most {MAX_FILES} files."
+        raise UnreadableFileError(files[MAX_FILES].name, cause)
+    return [document for file in files for document in read_file(*file)]
+
+
+def _with_hints(own: SideReading, other: Particulars, rules: Rules, side: Side) -> Particulars:
+    """Where the other document states a field that matters, a passing mention is worth asking about."""
+    particulars = own.particulars
+    for name, hint in own.hints.items():
+        term = name.partition("_")[0]
+        given_otherwise = term in ("finance", "settlement") and any(
+            f"{term}_{form}" in particulars.readings for form in ("days", "date", "terms")
+        )
+        matters = name in other.readings and rules.severity(name) is not Severity.LOW
+        if matters and not given_otherwise:
+            particulars = particulars.with_reading(name, hint)
+    return particulars

@@ -18,6 +18,7 @@ class Zone(Enum):
     SPECIAL = auto()  # conditions and variations written for this deal
     GENERAL = auto()  # the form's printed conditions
     ANNEXURE = auto()  # searches, plans and certificates, which are about other things
+    QUOTED = auto()  # earlier messages, below an email
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,10 @@ class Leaf:
     number: int | None
     layout: Layout
     paper: Paper
+
+    @property
+    def title(self) -> str:
+        return f"{self.file}, page {self.number}" if self.number else self.file
 
 
 _TICK = re.compile(f"[{TICKED}{UNTICKED}]")

@@ -79,6 +79,8 @@ def state(
 def _force_of(passage: Passage, confidence: float) -> Force:
     if confidence <= HINT:
         return Force.PASSING
+    if passage.item.zone is Zone.QUOTED:
+        return Force.IMPLIED
     if passage.overrides:
         return Force.OVERRIDING
     is_printed = passage.item.zone is Zone.GENERAL and passage.is_prose

@@ -31,7 +31,8 @@ outsider: witness, witnessed, guarantor, accountant, stakeholder, deposit holder
 surveyor, next of kin, emergency, employer, insurer, council, architect, engineer, certifier, \
 trust account, account, bsb, occupant, inspector, interpreter, supervisor, body corporate, \
 owners corporation, payable to, paid to, held by
-director: secretary, signatory, authorised person, authorised officer, member, beneficiary
+director: secretary, signatory, authorised person, authorised officer, authorised representative, \
+member, beneficiary
 """
 
 _DETAILS = """
@@ -49,7 +50,7 @@ phone mobile: mobile, mob, cell, mobile phone
 fax: facsimile, dx
 contact: attention, attn, person, handling, handled, individual
 firm: business, practice, organisation, organization
-entity: company, trust, smsf, fund, trustee, corporation, corporate, super, superannuation
+entity: legal entity, company, trust, smsf, fund, trustee, corporation, corporate, super, superannuation
 address: addr, location, situated, located, known as
 residential: postal, current, home address, mailing, registered office, notice, service, \
 correspondence, residence, residing, lives, living, resides
@@ -70,7 +71,7 @@ nominee: nominate, nomination
 _TERMS = """
 lot: allotment, homesite, home site, block, lot number, lot no
 plan: plan of subdivision, deposited plan, strata plan, survey plan, registered plan, diagram
-property: premises, asset, real property, subject property, property sold
+property: premises, asset, real property, subject property, property sold, legal description
 site: job site, building site, construction site
 land: vacant land
 title: certificate of title, folio identifier, folio, volume, vol, fol, ct, title reference
@@ -89,6 +90,9 @@ amount: sum, value, figure
 build: building, construction, works, house, home, dwelling, building works, building work
 component: portion, part
 deposit: dep, down payment
+eoi deposit: first deposit, part deposit, deposit 1
+balance deposit: second deposit, deposit 2
+total deposit: full deposit
 eoi: expression of interest, e.o.i, reservation, reserve, booking, holding, hold, initial, \
 preliminary, goodwill, good faith, commitment, registration of interest, application, upfront
 paid: received, receipted, receipt, paid now, already paid, payable now, due now, today, enclosed, \
@@ -117,6 +121,7 @@ date: dated
 days: day
 period: time, timeframe, time frame, term, timing, duration
 due: deadline, latest
+approval due: latest time
 contract: agreement
 sale: purchase, purchasing, sales
 exchange: exchanged
@@ -139,7 +144,7 @@ FILLERS = frozenset(
     including include includes inc incl inclusive aud required payable pay pays within up
     allow allowed allowing fixed final new take place occur occurs effected made set only all
     each both who what when where how which do does can reached about here there now also
-    legal's sold said following below above whole being type then so than
+    sold said following below above whole being type then so than
     """.split()  # noqa: SIM905
 )
 ORDINALS = {"first": 1, "1st": 1, "one": 1, "second": 2, "2nd": 2, "two": 2, "third": 3, "3rd": 3}

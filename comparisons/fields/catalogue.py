@@ -53,25 +53,23 @@ FIELDS = (
     Field("title_reference", "title reference", kinds.TITLE, LOW,
           "title, title reference, folio identifier, volume folio"),
     Field("total_price", "total price", kinds.MONEY, HIGH,
-          "price, total price, total, offer, offer amount, total offer, consideration, package, "
-          "package price, package total, contract amount, purchase amount, sale amount, "
-          "house land, house land price, house land total, build land price, build land total, "
-          "total investment, sold",
+          "price, total, offer, package, contract amount, sale amount, "
+          "house land, house land price, house land total, house land package price, "
+          "house land package, house land total price, house land package total price",
           required=True, consequence="price discrepancy has financial implications"),
     Field("land_price", "land price", kinds.MONEY, MEDIUM,
-          "land, land price, land component, land contract price, lot price, total land price"),
+          "land, land price, lot price, land total price"),
     Field("build_price", "build price", kinds.MONEY, MEDIUM,
-          "build, build price, build component, build contract price, total build price, house, "
-          "house price, house component, total house price"),
+          "build, build price, build total price"),
     Field("gst_payable", "GST", kinds.GST, HIGH, "gst",
           consequence="GST term changes the amount payable"),
     Field("finance_terms", "finance terms", kinds.FINANCE, HIGH,
           "finance, subject finance, finance condition",
           required=True, consequence="finance term error creates legal liability"),
     Field("finance_days", "finance period", kinds.DAYS, MEDIUM,
-          "finance, finance period, finance approval, approval period, approval date"),
+          "finance, approval period, approval date, approval days, approval due"),
     Field("finance_date", "finance date", kinds.DATE, MEDIUM,
-          "finance, finance date, finance approval, approval date, approval due, latest time"),
+          "finance, approval date, approval due"),
     Field("settlement_date", "settlement date", kinds.DATE, MEDIUM,
           "settlement, settlement date"),
     Field("settlement_days", "settlement period", kinds.DAYS, MEDIUM,
@@ -101,23 +99,19 @@ FIELDS = (
     Field("solicitor_email", "solicitor email", kinds.EMAIL, LOW),
     Field("solicitor_phone", "solicitor phone", kinds.PHONE, LOW),
     Field("eoi_deposit", "holding deposit", kinds.MONEY, LOW,
-          "eoi, eoi deposit, eoi amount, eoi fee, eoi land, holding deposit, holding fee, holding, "
-          "initial deposit, initial payment, first deposit, reservation fee, reservation deposit, "
-          "reservation, part deposit, preliminary deposit, deposit received, deposit paid, "
-          "amount received, amount paid, goodwill deposit, good faith deposit"),
+          "eoi, eoi deposit, eoi land deposit, deposit paid, amount paid, paid"),
     Field("build_deposit", "build deposit", kinds.MONEY, LOW,
-          "build deposit, house deposit, builder deposit, eoi build, build contract deposit"),
+          "build deposit, builder deposit, eoi build, eoi build deposit"),
     Field("balance_deposit", "balance of the deposit", kinds.MONEY, LOW,
-          "balance deposit, further deposit, second deposit, remaining deposit, rest deposit, "
-          "balance land deposit"),
+          "balance deposit, balance land deposit, balance eoi deposit, balance deposit paid"),
     Field("total_deposit", "total deposit", kinds.MONEY, LOW,
-          "deposit, total deposit, full deposit, contract deposit, land deposit"),
+          "deposit, total deposit, total deposit paid, total eoi deposit"),
     Field("vendor_name", "vendor name", kinds.ENTITY, LOW),
     Field("vendor_acn", "vendor ACN", kinds.CODE, LOW),
 )
 # Read so that periods can be counted from it, and never compared.
 CONTRACT_DATE = Field("contract_date", "contract date", kinds.DATE, LOW,
-                      "contract date, day sale, date sale, agreement date, date exchange")
+                      "contract date, day of sale, date of sale, exchange date")
 # fmt: on
 
 CATALOGUE = {field.name: field for field in (*FIELDS, CONTRACT_DATE)}

@@ -1,0 +1,117 @@
+"""Going through a file page by page, laying out only those that could matter."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from comparisons.documents import Document, Layout, Page
+from comparisons.extraction import zones
+from comparisons.extraction.blocks import Ruling, find_blocks
+from comparisons.extraction.cells import find_cells
+from comparisons.extraction.entries import Entry, Scope, find_entries
+from comparisons.extraction.labels import Glossary
+from comparisons.extraction.passages import CHANGES, Item, Leaf, Zone
+from comparisons.fields import Paper
+
+MAX_SCANNED_PAGES = 60
+"""In one file. OCR takes seconds a page, so the rest are left for a person."""
+
+_MAY_HOLD_TERM = re.compile(
+    rf"{CHANGES.pattern}|financ|\bloan|sunset|notwithstanding|despite|price\W.{{0,80}}\$",
+    re.IGNORECASE,
+)
+_ABOUT_THIS_DEAL = re.compile(r"\b(?:this|the) contract\b|\b(?:purchaser|buyer)\b", re.IGNORECASE)
+
+
+@dataclass
+class Contents:
+    items: list[Item] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """A sentence for each part that could hold a term but was not read."""
+
+
+def read_pages(document: Document, paper: Paper, glossary: Glossary) -> Contents:
+    contents = Contents(unread=[f"{document.name}: {part}" for part in document.unread])
+    scans = [page for page in document.pages if page.scanned]
+    if beyond := scans[MAX_SCANNED_PAGES:]:
+        contents.unread.append(
+            f"{document.name} has more than {MAX_SCANNED_PAGES} scanned pages. Those from page "
+            f"{beyond[0].number} on were not read, and could hold a condition."
+        )
+    unscanned = {page.number for page in beyond}
+    zone = Zone.PARTICULARS
+    for index, page in enumerate(document.pages):
+        if page.number in unscanned or not _could_matter(page, zone, glossary):
+            continue
+        leaf = Leaf(document.name, page.number, page.layout, paper)
+        if page.layout.fault:
+            where = f"Page {page.number} of {document.name}" if page.number else document.name
+            contents.unread.append(f"{where} {page.layout.fault.rstrip('.')}.")
+        carried = _left_open(contents.items)
+        items, zone = items_on(leaf, zone, glossary, carried, is_first=index == 0)
+        contents.items += items
+    return contents
+
+
+def _could_matter(page: Page, zone: Zone, glossary: Glossary) -> bool:
+    if page.scanned or zone not in (Zone.GENERAL, Zone.ANNEXURE):
+        return True
+    text = " ".join(page.text.split())
+    has_term = _MAY_HOLD_TERM.search(text) or glossary.appears_in(text)
+    return bool(has_term or zones.MAY_CHANGE_ZONE.search(page.text))
+
+
+def _left_open(items: list[Item]) -> tuple[Scope, ...]:
+    """A party's details may run over the page."""
+    last = next((item.entry for item in items[:-4:-1] if item.entry.label.ideas), None)
+    if last is None or last.is_prose:
+        return ()
+    if last.label.parties:
+        return (Scope(last.label, not last.value),)
+    return last.scopes[:1] if last.scopes and last.scopes[0].label.parties else ()
+
+
+def items_on(
+    leaf: Leaf,
+    zone: Zone,
+    glossary: Glossary,
+    carried: tuple[Scope, ...] = (),
+    *,
+    is_first: bool = False,
+) -> tuple[list[Item], Zone]:
+    """The page's items, and the zone that it ends in."""
+    ruling = Ruling(leaf.layout.borders)
+    blocks = find_blocks(leaf.layout, ruling)
+    entries = find_entries(find_cells(blocks, ruling, glossary), carried)
+    changes = zones.find_zones(blocks, may_be_annexure=not (is_first and leaf.paper is Paper.EOI))
+    if zones.looks_like_particulars(entries):
+        changes = [change for change in changes if change[1] is not Zone.ANNEXURE]
+        zone = Zone.PARTICULARS if zone is not Zone.QUOTED else zone
+    elif changes and changes[0][1] is Zone.ANNEXURE:
+        zone = Zone.ANNEXURE
+    items = list(_in_zones(entries, leaf, zone, changes))
+    return items, changes[-1][1] if changes else zone
+
+
+def _in_zones(
+    entries: list[Entry], leaf: Leaf, opening: Zone, changes: list[tuple[float, Zone]]
+) -> Iterator[Item]:
+    for entry in entries:
+        top = (entry.value or entry.place).box[1]
+        zone = next((zone for at, zone in reversed(changes) if at <= top + 1), opening)
+        if zone is not Zone.ANNEXURE:
+            yield Item(entry, leaf, zone)
+        elif entry.is_prose and _ABOUT_THIS_DEAL.search(entry.value.text):
+            # A condition can be bound in anywhere, with no heading.
+            if re.search(rf"{CHANGES.pattern}|this contract", entry.value.text, re.IGNORECASE):
+                yield Item(entry, leaf, Zone.SPECIAL)
+
+
+def marks_near(layout: Layout, box: tuple[float, float, float, float], reach: float) -> bool:
+    """Whether there is ink that gave no words on this box, or within reach to its right."""
+    left, top, right, bottom = box
+    slack = 0.25 * (bottom - top)
+    return any(
+        mark[0] < right + reach and mark[2] > left and mark[1] < bottom - slack and mark[3] > top + slack
+        for mark in layout.unexplained
+    )

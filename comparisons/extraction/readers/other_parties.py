@@ -1,0 +1,47 @@
+"""The vendor, and the purchaser's solicitor."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from comparisons.extraction.mentions import Detail, Mention
+from comparisons.extraction.readers.purchasers import company_numbers
+from comparisons.extraction.roles import Role
+from comparisons.extraction.statements import HINT, Force, Statement
+
+_CONTACTS = {Detail.EMAIL: "solicitor_email", Detail.PHONE: "solicitor_phone"}
+
+
+def read_solicitor(mentions: Sequence[Mention]) -> Iterator[Statement]:
+    theirs = [each for each in mentions if each.role is Role.SOLICITOR]
+    named = [each for each in theirs if each.detail is Detail.NAME and each.name]
+    firms = [each for each in named if each.name and each.name.is_organisation]
+    people = [each for each in named if each.name and each.name.is_person]
+    if not firms and len({each.text for each in people if each.trust > HINT}) > 1:
+        # A firm may be no more than its partners' surnames. The contact is the person.
+        contact = next((each for each in people if "contact" in each.passage.entry.ideas), None)
+        firm = next(each for each in people if each is not contact)
+        firms, people = [firm], [each for each in people if each.text != firm.text]
+    yield from (each.states("solicitor_firm") for each in firms)
+    yield from (each.states("solicitor_name") for each in people)
+    yield from (each.states(_CONTACTS[each.detail]) for each in theirs if each.detail in _CONTACTS)
+
+
+def read_vendor(mentions: Sequence[Mention]) -> Iterator[Statement]:
+    theirs = [each for each in mentions if each.role in (Role.VENDOR, Role.DEVELOPER)]
+    named = [
+        each
+        for each in theirs
+        if each.detail is Detail.NAME and each.name and "contact" not in each.passage.entry.ideas
+        if each.name.is_person or each.name.is_organisation
+    ]
+    for passage in dict.fromkeys(each.passage for each in named):
+        first, *others = (each for each in named if each.passage is passage)
+        statement = first.states("vendor_name")
+        if first.name and first.name.is_person:
+            owners = [first.text, *(each.text for each in others if each.name and each.name.is_person)]
+            statement = replace(statement, value=" and ".join(owners))
+        if first.role is Role.DEVELOPER:
+            is_company = first.name and first.name.is_entity
+            statement = replace(statement, force=Force.IMPLIED if is_company else Force.PASSING)
+        yield statement
+    yield from company_numbers(theirs, "vendor_acn")

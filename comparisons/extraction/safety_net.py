@@ -1,0 +1,99 @@
+"""Catching what the readers missed, so that it becomes a question and never a silence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from comparisons.extraction import cues
+from comparisons.extraction.pages import marks_near
+from comparisons.extraction.passages import CHANGES, Item, Passage, Zone
+from comparisons.extraction.statements import UNSURE, Force, Statement, state
+from comparisons.extraction.vocabulary import ideas_in
+
+# A label made only of these ideas, with the first among them, can be for nothing else.
+_PLAIN_LABELS = {
+    "total_price": ({"price"}, {"total", "contract", "sale", "package"}),
+    "land_price": ({"price", "land"}, {"contract"}),
+    "build_price": ({"price", "build"}, {"contract"}),
+    "settlement_date": ({"settlement"}, {"date", "period", "due", "days"}),
+    "sunset_date": ({"sunset", "date"}, set()),
+    "lot_number": ({"lot"}, set()),
+}
+_SUBJECTS = {
+    "total_price": r"\bprice\b",
+    "settlement_date": r"\b(?:settlement|completion) (?:date|period)|date for (?:settlement|completion)",
+    "finance_terms": r"\bfinance\b|\bloan\b",
+    "lot_number": r"\blot(?: number)?\b|\bthe (?:land|property) sold",
+    "purchaser_first_name_1": r"\b(?:as (?:an? |the )?(?:\w+ )?|name of the )(?:purchaser|buyer)\b"
+    r"|\b(?:purchaser|buyer)['’s]* name",
+    "sunset_date": r"\bsunset date\b",
+}
+_SAME_TERM = {"settlement_days": "settlement_date"}
+_CLEAR_OF_INK = 40
+
+
+def unread_labels(items: Sequence[Item], statements: Sequence[Statement]) -> Iterator[Statement]:
+    """A field's label with something beside it that gave no value."""
+    read = {_SAME_TERM.get(each.field, each.field) for each in statements if each.force}
+    fruitful = {each.item for each in statements}
+    for item in items:
+        entry = item.entry
+        if item in fruitful or item.zone is not Zone.PARTICULARS or entry.label.unknown:
+            continue
+        inked = marks_near(item.leaf.layout, entry.place.box, item.leaf.layout.width)
+        if entry.is_prose or (entry.is_blank and not inked):
+            continue
+        ideas = entry.label.ideas
+        for field, (needed, allowed) in _PLAIN_LABELS.items():
+            if field not in read and needed <= ideas <= needed | allowed:
+                yield state(field, None, 0.0, item.passages[0], force=Force.IMPLIED)
+
+
+def unread_changes(items: Sequence[Item], statements: Sequence[Statement]) -> Iterator[Statement]:
+    """A sentence that changes a term, where we could not tell what to."""
+    fruitful = {each.item for each in statements if each.force is Force.OVERRIDING}
+    for item in items:
+        if item in fruitful or item.zone in (Zone.GENERAL, Zone.QUOTED):
+            continue
+        for passage in item.passages:
+            if field := _changed_by(passage):
+                unread = state(field, None, 0.0, passage, force=Force.STATED)
+                yield replace(unread, doubt=f"{item.leaf.title} seems to change it.")
+
+
+def _changed_by(passage: Passage) -> str | None:
+    change = CHANGES.search(passage.text)
+    if not change or passage.is_conditional(change.start()) or passage.ticked is False:
+        return None
+    if re.search(r"\b(?:if|unless|where|only)\b", passage.text[change.end() :]):
+        return None
+    near = passage.text[max(change.start() - 50, 0) : change.end() + 25]
+    if cues.cue_before(passage.text[: change.start()], ideas_in("deposit fee rebate")):
+        return None
+    return next((field for field, words in _SUBJECTS.items() if re.search(words, near, re.I)), None)
+
+
+def under_ink(statement: Statement) -> Statement:
+    """Handwriting on or beside a printed value may be an amendment."""
+    leaf = statement.item.leaf
+    if statement.value is None or not marks_near(leaf.layout, statement.place.box, _CLEAR_OF_INK):
+        return statement
+    doubt = "There is a mark on or beside it that could not be read."
+    return replace(statement, confidence=min(statement.confidence, UNSURE), doubt=doubt)
+
+
+def finance_in_passing(items: Sequence[Item]) -> Passage | None:
+    """Words about the purchaser's loan, outside the printed conditions."""
+    about_loan = re.compile(r"\b(?:financ(?:e|ing|ial)|loan|lender)\b", re.IGNORECASE)
+    about_outcome = re.compile(r"approv|obtain|terminat|rescind|condition|subject", re.IGNORECASE)
+    passages = (each for item in items if item.zone is not Zone.GENERAL for each in item.passages)
+    return next(
+        (
+            passage
+            for passage in passages
+            if (loan := about_loan.search(passage.text)) and about_outcome.search(passage.text)
+            if not re.search(r"\b(?:vendor|seller)['’s]* (?:\w+ )?$", passage.text[: loan.start()], re.I)
+            if passage.item.zone is Zone.SPECIAL or not passage.is_conditional(loan.start())
+        ),
+        None,
+    )

@@ -1,0 +1,95 @@
+"""From all that a document says about a field to one reading of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from comparisons.extraction.statements import LABELLED, Force, Statement
+from comparisons.fields import Reading, Rules, Severity, field_for, kinds, show
+from comparisons.fields.addresses import Address
+
+CONFLICTED = 0.5
+
+
+def weigh(statements: Iterable[Statement], rules: Rules) -> dict[str, Reading]:
+    by_field: dict[str, list[Statement]] = {}
+    for statement in statements:
+        by_field.setdefault(statement.field, []).append(statement)
+    return {name: _settle(name, stated, rules) for name, stated in by_field.items()}
+
+
+def _settle(name: str, statements: list[Statement], rules: Rules) -> Reading:
+    force = max(each.force for each in statements)
+    standing = sorted(
+        (each for each in statements if each.force == force),
+        key=lambda each: (each.value is None, -_fullness(each), -each.confidence),
+    )
+    best = standing[0]
+    rivals: list[Statement] = []
+    for other in standing[1:]:
+        if _contests(other, best, rules) and not any(_agree(other, each, rules) for each in rivals):
+            rivals.append(other)
+    agreeing = [each for each in standing if _agree(each, best, rules)]
+    reading = replace(
+        best.reading(),
+        confidence=max(each.confidence for each in agreeing),
+        doubt=next((each.doubt for each in agreeing if each.doubt), None),
+        unit=next((each.unit for each in agreeing if each.unit), None),
+        event=next((each.event for each in agreeing if each.event), None),
+    )
+    return in_conflict(name, reading, [each.reading() for each in rivals]) if rivals else reading
+
+
+def in_conflict(name: str, reading: Reading, rivals: Sequence[Reading]) -> Reading:
+    stated = [reading, *rivals[:3]]
+    files = {each.file for each in stated}
+    said = "; ".join(f"{_where(each, len(files) > 1)} {_says(name, each)}" for each in stated)
+    return replace(
+        reading,
+        confidence=min(reading.confidence, CONFLICTED),
+        rivals=tuple(stated[1:]),
+        doubt=f"{said[0].upper() if len(files) == 1 else said[0]}{said[1:]}.",
+    )
+
+
+def _where(reading: Reading, name_file: bool) -> str:
+    if name_file:
+        return f"{reading.file}, page {reading.page}," if reading.page else str(reading.file)
+    return f"page {reading.page}" if reading.page else "one place"
+
+
+def _says(name: str, reading: Reading) -> str:
+    return "is unclear" if reading.value is None else f"says {show(name, reading.value)}"
+
+
+def _fullness(statement: Statement) -> int:
+    """A cover may give the street alone, where the particulars give the whole address."""
+    if statement.field != "property_address":
+        return 0
+    address = Address.of(str(statement.value))
+    return bool(address.postcode) + address.is_numbered
+
+
+def _agree(first: Statement, second: Statement, rules: Rules) -> bool:
+    if first.value is None or second.value is None:
+        return first.value is second.value
+    if first.field == "property_address":
+        a, b = (Address.of(str(each.value)) for each in (first, second))
+        short, long = sorted((a, b), key=lambda address: len(address.place))
+        if short.place != long.place and f" {short.place} " in f" {long.place} ":
+            return not (a.postcode and b.postcode) or a.postcode == b.postcode
+    if first.field == "plan_number":
+        short_code, long_code = sorted((str(first.value), str(second.value)), key=len)
+        return long_code.endswith(short_code)
+    return rules.same(first.field, first.value, second.value)
+
+
+def _contests(other: Statement, best: Statement, rules: Rules) -> bool:
+    """A second phone number is no contradiction; a second price is."""
+    if _agree(other, best, rules):
+        return False
+    field = field_for(other.field)
+    if field.severity is not Severity.LOW or other.force is Force.OVERRIDING:
+        return True
+    both_labelled = min(other.confidence, best.confidence) >= LABELLED
+    elsewhere = other.item.leaf is not best.item.leaf
+    return both_labelled and field.kind is not kinds.PHONE and (elsewhere or field.kind is kinds.MONEY)

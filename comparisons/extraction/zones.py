@@ -1,0 +1,70 @@
+"""Which part of a contract pack a page belongs to."""
+
+import re
+from collections.abc import Sequence
+
+from comparisons.extraction.entries import Entry
+from comparisons.extraction.labels import without_item_number
+from comparisons.extraction.passages import Zone
+from comparisons.extraction.phrases import Phrase
+
+_TITLES = {
+    Zone.SPECIAL: r"(?:special|additional|further|other) (?:conditions?|terms|provisions|clauses)"
+    r"|addendum|variation|amendment|side letter",
+    Zone.GENERAL: r"(?:general|standard|printed) (?:conditions|terms|provisions)|terms of contract"
+    r"|terms and conditions|conditions of sale",
+    Zone.PARTICULARS: r"particulars|(?:reference|contract|items?) schedule|^(?:the )?schedule(?: \w)?$"
+    r"|key (?:terms|details)|(?:contract|sale) (?:details|summary)|^contract (?:of|for)",
+    Zone.ANNEXURE: r"\b(?:search|certificate|report|instrument|guidelines|envelope|entitlements?"
+    r"|(?:vendor|disclosure|information|section 32)['’s]* statement|specifications?|by-?laws|rules"
+    r"|covenants?|(?:price|stock) list|(?:release|lot|price) schedule|schedule of (?:lots|finishes)"
+    r"|plan of (?:subdivision|survey)|(?:deposited|strata|survey|site|master|draft|floor) ?plan"
+    r"|plan extract|rates notice|assessment|easements?|transfer of land|mortgage|lease|brochure"
+    r"|comparable|recent sales|sales evidence|other lots|also available)\b",
+}
+_TITLE_PATTERNS = {zone: re.compile(words, re.IGNORECASE) for zone, words in _TITLES.items()}
+MAY_CHANGE_ZONE = re.compile(
+    "|".join(_TITLES[zone] for zone in (Zone.SPECIAL, Zone.PARTICULARS)).replace("^contract", "$^"),
+    re.IGNORECASE | re.MULTILINE,
+)
+_EARLIER_MAIL = re.compile(r"^>|^-* ?original message|^on .{6,80} wrote:", re.IGNORECASE)
+_MOST_WORDS = 10
+_HEAD_OF_PAGE = 5
+"""An annexure announces itself within this many blocks."""
+
+
+def find_zones(blocks: Sequence[Phrase], *, may_be_annexure: bool) -> list[tuple[float, Zone]]:
+    """Each height at which a heading opens a zone."""
+    heights = sorted(block.line_height for block in blocks for _ in block.words)
+    changes = []
+    for index, block in enumerate(blocks):
+        if _EARLIER_MAIL.match(block.text) and block.words[0].top > blocks[0].box[3]:
+            changes.append((block.box[1], Zone.QUOTED))
+        is_larger = block.line_height > 1.12 * heights[len(heights) // 2]
+        stands_out = block.bold or is_larger or block.text.isupper()
+        if not stands_out or len(block.words) > _MOST_WORDS or _has_neighbour(block, blocks, index):
+            continue
+        text = without_item_number(block.text).strip(" :")
+        zone = next((zone for zone, title in _TITLE_PATTERNS.items() if title.search(text)), None)
+        if zone is Zone.ANNEXURE:
+            is_clause = re.match(r"\d", block.text)
+            is_announced = re.match(r"annexure|attachment|appendix", text, re.IGNORECASE)
+            if is_clause or not (is_announced or (may_be_annexure and index < _HEAD_OF_PAGE)):
+                continue
+        # "12. Variation" is one of the printed conditions, and no new part.
+        if zone and not (re.match(r"\d", block.text) and len(text.split()) == 1):
+            changes.append((block.box[1], zone))
+    return changes
+
+
+def _has_neighbour(block: Phrase, blocks: Sequence[Phrase], index: int) -> bool:
+    """A label in a table is no heading, however it is worded."""
+    following = blocks[index + 1] if index + 1 < len(blocks) else None
+    is_level = following and abs(following.box[1] - block.box[1]) < 0.5 * block.line_height
+    return bool(is_level and following and following.line_height > 0.85 * block.line_height)
+
+
+def looks_like_particulars(entries: Sequence[Entry]) -> bool:
+    """No search or certificate names the buyer and the terms of payment together."""
+    labelled = {idea for entry in entries if not entry.is_prose for idea in entry.label.ideas}
+    return {"purchaser", "price"} <= labelled and bool(labelled & {"deposit", "settlement"})

@@ -9,19 +9,24 @@ from statistics import mean
 import cv2
 import numpy as np
 
-from comparisons.documents.characters import split_words
+from comparisons.documents.characters import MARKS, split_words
 from comparisons.documents.model import Box, Origin, Word
 from comparisons.documents.scans import engine
 from comparisons.documents.scans.engine import Letter
-from comparisons.documents.scans.ink import Grey, Mask, block, runs, window
+from comparisons.documents.scans.ink import Grey, Mask, block, patches, runs, window
 
 # In heights of the line's lettering.
 WORD_GAP = 0.75
 SHORTEST_STRIKE = 1.6
 
+EVEN_STRIKE = 0.7
 LIKELY_SPACE = 0.3
-# Only before figures that are written as money: S26265 may be a reference.
-_MISREAD_DOLLAR = re.compile(r"(?<![^\W_])S(?=\d{1,3}(?:,\d{3})+(?!\d)|\d{3,}\.\d\d(?!\d))")
+_LOOKALIKES = (
+    # Only before figures that are written as money: S26265 may be a reference.
+    (re.compile(r"(?<![^\W_])S(?=\d{1,3}(?:,\d{3})+(?!\d)|\d{3,}\.\d\d(?!\d))"), "$"),
+    # Without serifs, I and l are the same stroke, and only spelling tells them apart.
+    (re.compile(r"(?<=[A-Z]{2})l(?![a-z])|^l(?=(?:an|[fnst])\W?$|[A-Z]+\W?$)"), "I"),
+)
 
 
 @dataclass(frozen=True)
@@ -56,11 +61,27 @@ def read_words(grey: Grey, line: Box) -> list[Sighting]:
             left, right = spans[members[start]][0], spans[members[end - 1]][1]
             odds = [letters[index].confidence for index in members[start:end]]
             box = (line[0] + left, line[1] + top, line[0] + right, line[1] + bottom)
-            found = Word(
-                _MISREAD_DOLLAR.sub("$", word), *box, False, struck, Origin.SCANNED, min(odds)
-            )
+            found = Word(_respelt(word), *box, False, struck, Origin.SCANNED, min(odds))
             sightings.append(Sighting(found, _weight(crop[top:bottom, left:right]), mean(odds)))
     return sightings
+
+
+def spells_something(grey: Grey, box: Box) -> bool:
+    """Blurred letters can be as square as a tick box, but the model still knows them."""
+    left, top, right, bottom = box
+    size = bottom - top
+    start = max(left - 4 * size, 0)
+    crop = grey[window((start, top - 0.4 * size, right + 4 * size, bottom + 0.4 * size))]
+    return any(
+        left <= start + letter.x <= right and letter.confidence > 0.9 and letter.text not in MARKS
+        for letter in engine.read_line(crop)
+    )
+
+
+def _respelt(word: str) -> str:
+    for misreading, letter in _LOOKALIKES:
+        word = misreading.sub(letter, word)
+    return word
 
 
 def _band(lettering: Mask) -> tuple[int, int]:
@@ -104,8 +125,9 @@ def _groups(
     for index, letter in enumerate(letters):
         gap = (spans[index][0] - spans[index - 1][1]) / size
         # The model drops spaces, so a wide gap counts, or a fair gap that it half took for one.
-        hinted = letter.spaced > 0.05 and gap > 0.3 and letter.text.isalpha()
-        if not words or letter.spaced > LIKELY_SPACE or gap > WORD_GAP or hinted:
+        hinted = letter.spaced > 0.03 and gap > 0.3 and letter.text.isalnum()
+        spaced = (hinted or letter.spaced > LIKELY_SPACE) and letter.text != "@"
+        if not words or gap > WORD_GAP or (spaced and letters[index - 1].text != "@"):
             words.append([])
         words[-1].append(index)
     for word in words:
@@ -122,21 +144,18 @@ def _groups(
 def _strike(crop: Grey, lettering: Mask, top: int, bottom: int) -> Mask:
     """The columns through which an unbroken line runs at mid-height."""
     size = bottom - top
-    paper = float(np.percentile(crop, 90))
-    ink = (crop < paper - 0.45 * (paper - float(np.percentile(crop, 2)))).astype(np.uint8)
-    middle = slice(top + round(0.3 * size), top + round(0.7 * size))
+    darkness = np.clip(np.percentile(crop, 90) - crop.astype(np.float32), 0, None)
+    ink = (darkness > 0.45 * np.percentile(darkness, 98)).astype(np.uint8)
+    first, last = top + round(0.3 * size), top + round(0.7 * size)
     columns = np.zeros(crop.shape[1], bool)
-    _, _, found, _ = cv2.connectedComponentsWithStats(
-        runs(np.pad(ink[middle], 1), SHORTEST_STRIKE * size, 1)
-    )
-    for x, y, across, down, _ in found[1:].tolist():
-        span, row = slice(x - 1, x - 1 + across), middle.start + y - 1
-        above, below = (
-            lettering[top : max(row - 1, 0), span],
-            lettering[row + down + 1 : bottom, span],
-        )
-        # Feet and shoulders of blurred letters also join up, but have nothing beyond them.
-        if down < 0.35 * size and min(above.any(axis=0).mean(), below.any(axis=0).mean()) > 0.35:
+    for box, _ in patches(runs(np.pad(ink[first:last], 1), SHORTEST_STRIKE * size, 1)):
+        span = slice(int(box[0]) - 1, int(box[2]) - 1)
+        upper, lower = first + int(box[1]) - 1, first + int(box[3]) - 1
+        above, below = lettering[top : max(upper - 1, 0), span], lettering[lower + 1 : bottom, span]
+        # Blurred letters also join up, but only at their feet and shoulders, and unevenly.
+        crossed = min(above.any(axis=0).mean(), below.any(axis=0).mean()) > 0.35
+        line = darkness[upper:lower, span].max(axis=0)
+        if crossed and np.percentile(line, 8) > EVEN_STRIKE * np.percentile(line, 75):
             columns[span] = True
     return columns
 

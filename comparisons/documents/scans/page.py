@@ -17,8 +17,9 @@ from comparisons.documents.scans.cleaning import (
     reverse_banners,
     wipe,
 )
+from comparisons.documents.scans.engine import find_lines
 from comparisons.documents.scans.ink import Grey, Mask, block, patches, window
-from comparisons.documents.scans.lines import Sighting, read_words
+from comparisons.documents.scans.lines import Sighting, read_words, spells_something
 from comparisons.documents.scans.straighten import straighten
 from comparisons.documents.scans.tickboxes import scanned_boxes
 
@@ -27,6 +28,7 @@ A4_LENGTH = 842
 USUAL_LINE = 13.0
 
 GUESS = 0.65  # a word whose letters are less certain than this is only ink
+SURE = 0.85  # and up to here it is both a word and unexplained ink
 LEGIBLE_PAGE = 0.85
 BOLD = 1.17
 
@@ -39,15 +41,22 @@ def read_page(grey: Grey, survey_pixels: int, *, photo: bool) -> Layout:
     ink = ink_of(cleaned, scale)
     level, upright = find_rules(ink, scale)
     ticks = _lift_ticks(cleaned, ink, level | upright, scale)
-    wipe(cleaned, cv2.dilate(upright | find_leaders(ink, scale), block(3, 3)), scale)
+    leaders = find_leaders(ink, scale)
+    wipe(cleaned, cv2.dilate(upright | leaders, block(3, 3)), scale)
+    if leaders.any():  # they make the model miss whole lines
+        lines = find_lines(cleaned, survey_pixels)
 
+    ink &= ~cv2.dilate(level | upright | leaders, block(5, 5))
+    blots = [box for box in blots if not any(geometry.share(box, box_of(t)) > 0.5 for t in ticks)]
     sightings = [found for line in lines for found in read_words(cleaned, line)]
+    # The search for lines passes over some, above all a figure by itself in a cell.
+    for missed in list(_leftovers(ink, [found.word for found in sightings], scale)):
+        if geometry.height(missed) < USUAL_LINE * scale:
+            second_look = read_words(cleaned, geometry.grown(missed, 2.5 * scale))
+            sightings += [found for found in second_look if found.legibility > SURE]
     words = _without_repeats(_weighed([found for found in sightings if found.legibility > GUESS]))
-    words = [w for w in words if not any(geometry.share(box_of(w), box_of(t)) > 0.5 for t in ticks)]
-    leftovers = [
-        *(box for box in blots if not any(geometry.share(box, box_of(t)) > 0.5 for t in ticks)),
-        *_leftovers(ink & ~cv2.dilate(level | upright, block(5, 5)), words + ticks, scale),
-    ]
+    sure = [f.word for f in sightings if f.legibility > (GUESS if f.word.struck else SURE)]
+    leftovers = [*blots, *_leftovers(ink, sure, scale)]
     borders = [
         *_borders(level, upright, words),
         *(e for bar in banners for e in geometry.edges(bar)),
@@ -79,6 +88,8 @@ def _lift_ticks(cleaned: Grey, ink: Mask, rules: Mask, scale: float) -> list[Wor
     """Find the tick boxes and wipe them off the page, where OCR would read them as letters."""
     ticks = []
     for outline, whole, fullness in scanned_boxes(cleaned, rules, scale):
+        if spells_something(cleaned, outline):
+            continue
         confidence = 0.5 if 0.03 < fullness < 0.15 else 0.95
         text = TICKED if fullness > 0.08 else UNTICKED
         ticks.append(Word(text, *outline, origin=Origin.SCANNED, confidence=confidence))

@@ -71,6 +71,8 @@ def _cut_out(sheet: Sheet) -> Sheet:
         return sheet
     # What looks like the desk may be a shadow or a banner, with writing in it.
     inside = cv2.dilate(cv2.fillConvexPoly(np.zeros_like(paper), corners, (1,)), block(9, 9))
+    if inside.all() or np.median(small[inside == 0]) > np.median(small[inside > 0]) - 25:
+        return sheet
     detail = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, block(3, 3)) > 50
     if np.count_nonzero(detail & (inside == 0)) > 0.002 * small.size:
         return sheet

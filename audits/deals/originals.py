@@ -31,14 +31,16 @@ class Arrival:
 def inspect(uploads: Sequence[Upload], *, room: int = MAX_FILES) -> list[Arrival]:
     """Check files one at a time. This takes a moment, so do it before opening a transaction."""
     arrivals = [Arrival(upload, _plain_name(upload.name or "")) for upload in uploads]
-    too_many = f"is past the limit of {MAX_FILES} files a version. Combine some of them."
+    too_many = f"A version can have {MAX_FILES} files at most. Combine some of them."
     return [
         _checked(arrival) if position < room else replace(arrival, refusal=too_many)
         for position, arrival in enumerate(arrivals)
     ]
 
 
-def store(deal: Deal, version: ContractVersion | None, arrivals: Sequence[Arrival]) -> list[Original]:
+def store(
+    deal: Deal, version: ContractVersion | None, arrivals: Sequence[Arrival]
+) -> list[Original]:
     """Keep files as a version of the contract or, with no version, as the EOI."""
     neighbours = deal.originals.filter(version=version, withdrawn_at=None)
     taken = {original.name for original in neighbours}

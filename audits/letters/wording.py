@@ -45,7 +45,9 @@ def letter_for(audit: Audit, result: ComparisonResult) -> Wording | None:
         omitted = tuple(each.key for each in requests if favours_buyer(each))
         return _write(Letter.Kind.AMENDMENT, audit, numbered(requests, omitted), omitted=omitted)
     if result.is_valid:
-        return _write(Letter.Kind.SOLICITOR, audit, _scope(audit, result), fixed_recipient=solicitor)
+        return _write(
+            Letter.Kind.SOLICITOR, audit, _scope(audit, result), fixed_recipient=solicitor
+        )
     return None
 
 

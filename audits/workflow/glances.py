@@ -54,7 +54,7 @@ def sweep_unread() -> None:
 
 
 def _glance(files: Sequence[File]) -> tuple[Particulars, Particulars]:
-    """The files read as an EOI, and as a contract. Where that fails, a person says what they are."""
+    """The files read as an EOI, and as a contract. If that fails, a person sorts them."""
     limit = settings.READ_SECONDS
     try:
         work = partial(read, files, files, current_rules())

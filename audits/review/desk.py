@@ -1,0 +1,190 @@
+"""A comparison, arranged as the cards that a reviewer works through."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.text import capfirst
+
+from audits.review.changes import Changes, changes_in
+from audits.review.marking import Run, differences
+from audits.runs.models import Audit, Decision
+from audits.runs.results import comparison_of, standing_decisions
+from audits.workflow.decisions import minor_contact_differences
+from comparisons.fields import (
+    FIELDS,
+    Mismatch,
+    Reading,
+    ReviewReason,
+    Row,
+    Rules,
+    Side,
+    Status,
+    field_for,
+    kinds,
+    show,
+    title_of,
+)
+from comparisons.fields.catalogue import split_name
+
+_YES_OR_NO = (kinds.FINANCE, kinds.GST, kinds.NOMINEE)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A value that the document may give, which one key confirms."""
+
+    reading: Reading
+    text: str
+    rival: int
+    """Its place among the field's readings, where 0 is the machine's choice."""
+    key: int
+
+    @property
+    def typed(self) -> str:
+        return str(self.reading.value)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """What one document says of one field."""
+
+    side: Side
+    field: str
+    reading: Reading | None
+    decision: Decision | None
+    runs: list[Run]
+    asked: bool = False
+    candidates: tuple[Candidate, ...] = ()
+
+    @property
+    def has_value(self) -> bool:
+        return self.reading is not None and self.reading.value is not None
+
+    @property
+    def typed(self) -> str:
+        """The value as a person would type it."""
+        value = self.reading.value if self.reading else None
+        if value is None or isinstance(value, str):
+            return value or ""
+        return show(self.field, value)
+
+    @property
+    def choices(self) -> list[str]:
+        kind = field_for(self.field).kind
+        return [kind.show(True), kind.show(False)] if kind in _YES_OR_NO else []
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    row: Row | None
+    cells: tuple[Cell, ...] = ()
+    question: ReviewReason | None = None
+    mismatch: Mismatch | None = None
+    change: str = ""
+    """How a difference stands against the previous version."""
+
+    @property
+    def title(self) -> str:
+        return capfirst(self.row.title) if self.row else "The documents as a whole"
+
+    @property
+    def suggested_term(self) -> str:
+        """Letters go to the solicitor's address, so it is never offered from the contract."""
+        return "" if self.cells[1].field == "solicitor_email" else self.cells[1].typed
+
+
+class Desk:
+    def __init__(self, audit: Audit) -> None:
+        self.audit = audit
+        self.result = comparison_of(audit)
+        self.decisions = list(standing_decisions(audit).select_related("made_by"))
+        self._rows = {row.field: row for row in self.result.rows}
+        self._settled = {(each.side, each.field): each for each in self.decisions if each.side}
+
+    @cached_property
+    def changes(self) -> Changes | None:
+        return changes_in(self.audit, self.result)
+
+    @cached_property
+    def questions(self) -> list[Card]:
+        return [self._question(reason) for reason in self.result.review_reasons]
+
+    @cached_property
+    def differences(self) -> list[Card]:
+        return [self._difference(each) for each in self.result.mismatches]
+
+    @cached_property
+    def accepted(self) -> list[Card]:
+        return [self._difference(each) for each in self.result.accepted]
+
+    @cached_property
+    def matches(self) -> list[Card]:
+        return [self._card(row.field) for row in self.result.rows if row.status is Status.MATCH]
+
+    @cached_property
+    def unchecked(self) -> list[Card]:
+        rows = self.result.rows
+        return [self._card(row.field) for row in rows if row.status is Status.NOT_CHECKED]
+
+    @cached_property
+    def unstated(self) -> list[Card]:
+        """Fields found in neither document, where a person can still enter what was missed."""
+        stated = {split_name(name)[0] for name in self._rows}
+        names = [each.name for each in FIELDS if not (each.name in stated or each.per_purchaser)]
+        return [self._card(name) for name in names]
+
+    @property
+    def minor(self) -> list[Mismatch]:
+        return minor_contact_differences(self.result)
+
+    @property
+    def not_checked(self) -> str:
+        return ", ".join(title_of(card.cells[0].field) for card in self.unchecked + self.unstated)
+
+    def _card(self, field: str) -> Card:
+        row = self._rows.get(field)
+        if row is None:
+            severity = Rules.from_dict(self.audit.rules).severity(field)
+            row = Row(field, severity, field, field, None, None)
+        cells = (
+            self._cell(Side.EOI, row.eoi_field, row.eoi),
+            self._cell(Side.CONTRACT, row.contract_field, row.contract),
+        )
+        return Card(f"field-{field}", row, cells)
+
+    def _cell(self, side: Side, field: str, reading: Reading | None) -> Cell:
+        unread = reading is not None and reading.value is None
+        text = "could not be read" if unread else show(field, reading.value if reading else None)
+        return Cell(side, field, reading, self._settled.get((side, field)), [Run(text, False)])
+
+    def _difference(self, mismatch: Mismatch) -> Card:
+        card = self._card(mismatch.field)
+        cells = card.cells
+        if all(cell.has_value for cell in cells):
+            marked = differences(cells[0].runs[0].text, cells[1].runs[0].text)
+            cells = tuple(replace(c, runs=runs) for c, runs in zip(cells, marked, strict=True))
+        change = ""
+        if self.changes and mismatch in self.result.mismatches:
+            change = "Newly wrong" if mismatch in self.changes.newly_wrong else "Still wrong"
+        return replace(card, cells=cells, mismatch=mismatch, change=change)
+
+    def _question(self, reason: ReviewReason) -> Card:
+        card = self._card(reason.field) if reason.field else Card("", None)
+        cells: list[Cell] = []
+        for cell in card.cells:
+            first_key = 1 + sum(len(each.candidates) for each in cells)
+            asked = cell.side in reason.sides
+            # Confirming a value answers a doubt about it, but not a sum that does not add up.
+            offered = _candidates(cell, first_key) if asked and not reason.acknowledgeable else ()
+            cells.append(replace(cell, asked=asked, candidates=offered))
+        return replace(card, id=f"question-{reason.key}", cells=tuple(cells), question=reason)
+
+
+def _candidates(cell: Cell, first_key: int) -> tuple[Candidate, ...]:
+    readings = (cell.reading, *cell.reading.rivals) if cell.reading else ()
+    legible = [(rival, each) for rival, each in enumerate(readings) if each.value is not None]
+    return tuple(
+        Candidate(reading, show(cell.field, reading.value), rival, key)
+        for key, (rival, reading) in enumerate(legible, first_key)
+    )

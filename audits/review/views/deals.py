@@ -1,0 +1,108 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from audits.deals.models import Deal
+from audits.letters.models import Letter
+from audits.review import forms
+from audits.review.changes import changes_in
+from audits.review.notices import notices_for, suggested_finance_date
+from audits.review.signposts import suggested_return_date
+from audits.review.sources import sources_of
+from audits.review.views.common import back, cleaned, person, telling_refusals
+from audits.runs.models import Audit
+from audits.runs.results import comparison_of
+from audits.workflow import matters, submissions
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    posted = request.method == "POST"
+    form = forms.NewDealForm(request.POST, request.FILES) if posted else forms.NewDealForm()
+    if form.is_valid():
+        with telling_refusals(request):
+            deal = submissions.open_deal(**form.cleaned_data, by=person(request))
+            return redirect(deal.audits.first() or deal)
+    return render(request, "deals/new.html", {"form": form})
+
+
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = get_object_or_404(Deal, pk=pk)
+    # On a copy of the deal, because a model form writes what was typed into its instance.
+    details = forms.DetailsForm(request.POST or None, instance=Deal.objects.get(pk=pk))
+    if details.is_valid():
+        with telling_refusals(request):
+            matters.update_details(
+                details.instance, details=details.cleaned_data, by=person(request)
+            )
+            messages.success(request, "Saved the deal's details.")
+        return redirect(deal)
+
+    # A version that was checked again shows its latest audit only.
+    audits = list(
+        {each.version_id: each for each in deal.audits.select_related("version")}.values()
+    )
+    results = {each: comparison_of(each) for each in audits if each.status == Audit.Status.DONE}
+    current = audits[-1] if audits else None
+    result = results.get(current) if current else None
+    context = {
+        "deal": deal,
+        "current": current,
+        "result": result,
+        "notices": notices_for(deal, current),
+        "versions": [
+            (each, changes_in(each, results[each]) if each in results else None)
+            for each in reversed(audits)
+        ],
+        "letters": Letter.objects.filter(audit__deal=deal)
+        .exclude(status=Letter.Status.VOID, approved_by=None)
+        .select_related("audit__version")
+        .reverse(),
+        "details": details,
+        "finance_date": suggested_finance_date(result) if result else None,
+        "return_date": suggested_return_date(sources_of(current, "contract")) if current else None,
+        "version_form": forms.VersionForm(),
+    }
+    return render(request, "deals/deal.html", context)
+
+
+@require_POST
+def add_version(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = get_object_or_404(Deal, pk=pk)
+    with telling_refusals(request):
+        files = cleaned(forms.VersionForm(request.POST, request.FILES))
+        return redirect(submissions.add_version(deal, **files, by=person(request)))
+    return redirect(deal)
+
+
+@require_POST
+def assign(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = get_object_or_404(Deal, pk=pk)
+    with telling_refusals(request):
+        colleague = cleaned(forms.AssignForm(request.POST))["assignee"]
+        matters.assign(deal, to=colleague, by=person(request))
+    return back(request, deal.get_absolute_url())
+
+
+@require_POST
+def comment(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = get_object_or_404(Deal, pk=pk)
+    with telling_refusals(request):
+        matters.comment(deal, **cleaned(forms.CommentForm(request.POST)), by=person(request))
+    return back(request, deal.get_absolute_url())
+
+
+@require_POST
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = get_object_or_404(Deal, pk=pk)
+    with telling_refusals(request):
+        matters.close(deal, **cleaned(forms.CloseForm(request.POST)), by=person(request))
+    return redirect(deal)
+
+
+@require_POST
+def reopen(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = get_object_or_404(Deal, pk=pk)
+    with telling_refusals(request):
+        matters.reopen(deal, by=person(request))
+    return redirect(deal)

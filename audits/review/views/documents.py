@@ -1,0 +1,75 @@
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from audits.deals.models import Original
+from audits.review import panes
+from audits.review.forms import PaneForm
+from audits.review.signposts import signposts_in
+from audits.review.sources import Source, sources_in, sources_of, words_within
+from audits.runs.models import Audit
+from comparisons.documents import render_page
+from comparisons.fields import Side
+
+
+@require_safe
+def pane(request: HttpRequest, pk: int, side: str) -> HttpResponse:
+    audit, sources, asked = _opened(request, pk, side)
+    reading = None
+    if asked["field"]:
+        reading = panes.reading_of(audit, Side(side), asked["field"], asked["rival"] or 0)
+    if asked["q"]:
+        shown = panes.searching(sources, asked["q"], asked["file"], asked["page"])
+    elif reading:
+        shown = panes.showing(sources, asked["field"], reading)
+    else:
+        shown = panes.open_at(sources, asked["file"], asked["page"])
+    return render(request, "audits/pane.html", {"pane": shown, "side": Side(side)})
+
+
+@require_safe
+def words(request: HttpRequest, pk: int, side: str) -> HttpResponse:
+    """What is written where a person pointed."""
+    _, sources, asked = _opened(request, pk, side)
+    shown = panes.open_at(sources, asked["file"], asked["page"])
+    if not (shown.source.page_count and asked["box"]):
+        raise BadRequest("Pointing needs a page and a box.")
+    text, box = words_within(shown.source.page(shown.page), asked["box"]) or ("", asked["box"])
+    return JsonResponse({"text": text, "file": shown.source.name, "page": shown.page, "box": box})
+
+
+@require_safe
+def signposts(request: HttpRequest, pk: int) -> HttpResponse:
+    audit = get_object_or_404(Audit, pk=pk)
+    context = {"audit": audit, "signposts": signposts_in(sources_of(audit, Side.CONTRACT))}
+    return render(request, "audits/signposts.html", context)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def page_image(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    original, attachment = get_object_or_404(Original, pk=pk), request.GET.get("attachment")
+    counts = {source.attachment: source.page_count for source in sources_in(original)}
+    if not 1 <= number <= counts.get(attachment, 0):
+        raise Http404
+    image = render_page(original.name, original.read(), number, attachment=attachment)
+    return HttpResponse(image, content_type="image/webp")
+
+
+@require_safe
+def download(request: HttpRequest, pk: int) -> FileResponse:
+    original = get_object_or_404(Original, pk=pk, refusal="")
+    return FileResponse(original.content.open("rb"), as_attachment=True, filename=original.name)
+
+
+def _opened(request: HttpRequest, pk: int, side: str) -> tuple[Audit, list[Source], dict[str, Any]]:
+    audit, form = get_object_or_404(Audit, pk=pk), PaneForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest("That is not a place in a document.")
+    if not (sources := sources_of(audit, side)):
+        raise Http404
+    return audit, sources, form.cleaned_data

@@ -1,0 +1,120 @@
+// The review page: choosing a card brings both documents to that field's place.
+
+import "./pointing.js";
+
+const SIDES = ["eoi", "contract"];
+const findings = document.querySelector(".findings");
+const paneFor = (side) => document.getElementById(`pane-${side}`);
+
+function show(side, query) {
+  const pane = paneFor(side);
+  if (pane.dataset.showing === query) return;
+  htmx.ajax("GET", `${pane.dataset.url}?${query}`, { source: pane, target: pane });
+  pane.dataset.showing = query;
+}
+
+function select(card) {
+  if (card?.matches(".selected")) return;
+  findings.querySelector(".selected")?.classList.remove("selected");
+  card?.classList.add("selected");
+  for (const side of SIDES) {
+    const field = card?.querySelector(`[data-side="${side}"]`)?.dataset.field;
+    if (field) show(side, new URLSearchParams({ field }).toString());
+    else if (!("showing" in paneFor(side).dataset)) show(side, "");
+    // The last field's highlight must not pass for this one's.
+    else if (card) clearMarks(paneFor(side));
+  }
+}
+
+function clearMarks(pane) {
+  pane.querySelectorAll(".mark").forEach((mark) => mark.replaceWith(mark.textContent));
+  pane.dataset.showing = "";
+}
+
+function activate(pane) {
+  for (const side of SIDES) paneFor(side).classList.toggle("active", paneFor(side) === pane);
+}
+
+function centre(pane) {
+  const viewport = pane.querySelector(".viewport");
+  const mark = pane.querySelector(".mark")?.getBoundingClientRect();
+  if (!mark) return;
+  const view = viewport.getBoundingClientRect();
+  viewport.scrollBy(
+    mark.left + mark.width / 2 - (view.left + view.width / 2),
+    mark.top + mark.height / 2 - (view.top + view.height / 2),
+  );
+}
+
+function zoom(pane, by) {
+  const now = Number(pane.style.getPropertyValue("--zoom") || 1);
+  pane.style.setProperty("--zoom", Math.min(Math.max(now * by, 0.64), 4));
+  centre(pane);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const [card, pane, button] = [".card", ".pane", "button"].map((each) => target.closest(each));
+  if (card) select(card);
+  if (pane) activate(pane);
+  if (button?.dataset.zoom) zoom(pane, Number(button.dataset.zoom));
+  if (button?.dataset.shows) show(button.dataset.shows, button.dataset.query);
+});
+
+// The mouse selects on click: doing so on focus would move the card between press and release.
+let mouseIsDown = false;
+document.addEventListener("pointerdown", () => (mouseIsDown = true));
+for (const name of ["pointerup", "pointercancel", "keydown"]) {
+  document.addEventListener(name, () => (mouseIsDown = false), true);
+}
+document.addEventListener("focusin", ({ target }) => {
+  if (target.closest(".pane")) activate(target.closest(".pane"));
+  if (target.closest(".card") && !mouseIsDown) {
+    select(target.closest(".card"));
+    target.scrollIntoView({ block: "nearest" });
+  }
+});
+
+for (const pane of SIDES.map(paneFor)) {
+  pane.addEventListener("htmx:afterSwap", () => centre(pane));
+  pane.addEventListener("load", () => centre(pane), true); // the page's picture has arrived
+  pane.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    if (detail.elt !== pane) pane.dataset.showing = "";
+  });
+  for (const name of ["htmx:sendError", "htmx:responseError"]) {
+    pane.addEventListener(name, () => (pane.dataset.showing = ""));
+  }
+}
+
+// A decision replaces the findings. Carry the person's place across.
+let place = null;
+findings.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "findings") return;
+  const card = detail.requestConfig.elt.closest(".card");
+  place = {
+    id: card?.id,
+    index: [...findings.querySelectorAll("[data-open]")].indexOf(card),
+    unfolded: [...findings.querySelectorAll(".folds > details[open]")].map((each) => each.id),
+    commented: Boolean(detail.requestConfig.elt.closest("#comments")),
+  };
+});
+findings.addEventListener("htmx:afterSwap", () => {
+  if (!place) return;
+  const { id, index, unfolded, commented } = place;
+  place = null;
+  for (const fold of unfolded) document.getElementById(fold)?.setAttribute("open", "");
+  for (const side of SIDES) paneFor(side).dataset.showing = "";
+  if (commented) findings.querySelector("#comments [name=text]").focus();
+  else begin(findings.querySelector(`[data-open]#${CSS.escape(id ?? "none")}`), index);
+});
+
+function begin(card = null, index = 0) {
+  const open = [...findings.querySelectorAll("[data-open]")];
+  card ??= open.find((each) => each.matches(".question")) ?? open[Math.max(index, 0)] ?? open.at(-1);
+  select(card);
+  findings.scrollTo(0, 0);
+  if (card && !findings.querySelector("[role=alert]") && !findings.querySelector("[data-key=d]")) card.focus();
+  else document.getElementById("verdict").focus();
+}
+
+// htmx is a deferred script, which has run by now but starts on this event.
+document.addEventListener("DOMContentLoaded", () => begin());

@@ -1,0 +1,140 @@
+import pytest
+from django.urls import reverse
+
+from tests.audits.deals import (
+    UNSURE_PRICE,
+    decide,
+    document,
+    fresh,
+    history_of,
+    letter_of,
+    next_version,
+    page,
+    result_of,
+    stage_of,
+    told,
+    work,
+)
+
+
+def correct(client, audit, value, side="contract", field="total_price", **extra):
+    return decide(client, audit, "correct", side=side, field=field, value=value, **extra)
+
+
+def test_an_unsure_value_gives_no_verdict_and_no_letter(client, check):
+    audit = check(total_price=UNSURE_PRICE)
+
+    assert (stage_of(audit), letter_of(audit)) == ("review", None)
+    assert "Confirm $480,000" in page(client, audit)
+
+
+def test_confirming_clears_the_flag(client, check):
+    audit = check(total_price=UNSURE_PRICE)
+    correct(client, audit, "480000")
+
+    assert fresh(audit).result["is_valid"]
+    assert audit.flags.get().cleared_at
+    assert stage_of(audit) == "approval"
+    confirmed = "Confirmed the total price in the contract as $480,000."
+    assert history_of(audit)[-1] == ("Rita Marsh", confirmed)
+
+
+def test_a_correction_sits_beside_the_machines_reading(client, check):
+    audit = check(total_price=UNSURE_PRICE)
+    correct(client, audit, "$408,000")
+
+    assert fresh(audit).contract["readings"]["total_price"]["value"] == 480000
+    assert audit.mismatches.get().contract_value == 408000
+    assert audit.decisions.get().overruled
+
+
+def test_a_reading_that_nobody_flagged_can_be_corrected(client, check):
+    audit = check()
+    correct(client, audit, "14", field="lot_number")
+
+    assert [each.field for each in result_of(audit).mismatches] == ["lot_number"]
+
+
+def test_saying_that_a_required_value_is_not_stated_is_a_difference(client, check):
+    audit = check(total_price=UNSURE_PRICE)
+    correct(client, audit, "", not_stated="1")
+
+    assert [(m.field, m.contract_value) for m in result_of(audit).mismatches] == [
+        ("total_price", None)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"value": "lots"}, "lots"),
+        ({"value": ""}, "is empty"),
+        ({"value": "1", "field": "password"}, "no such field"),
+        ({"value": "1", "side": "both"}, "Side"),
+        ({"value": "1", "box": "1,2"}, "Box"),
+    ],
+)
+def test_what_cannot_be_understood_changes_nothing(client, check, given, message):
+    audit = check(total_price=UNSURE_PRICE)
+
+    assert message in told(correct(client, audit, **given))
+    assert not audit.decisions.exists()
+
+
+def test_the_second_person_is_told_and_overwrites_nothing(client, colleague, check):
+    audit = check(total_price=UNSURE_PRICE)
+    correct(client, audit, "480000")
+    response = correct(colleague, audit, "1", revision=audit.revision)
+
+    assert told(response).startswith("Rita Marsh changed this audit")
+    assert fresh(audit).result["is_valid"]
+
+
+def test_a_correction_to_the_eoi_holds_for_later_versions(client, check):
+    audit = check(eoi={"lot_number": "14"})
+    correct(client, audit, "41", side="eoi", field="lot_number")
+
+    assert next_version(client, audit).result["is_valid"]
+
+
+def test_a_correction_to_the_contract_does_not(client, check):
+    audit = check(lot_number="14")
+    correct(client, audit, "41", field="lot_number")
+
+    assert not next_version(client, audit, lot_number="14").result["is_valid"]
+
+
+def test_a_correction_to_the_eoi_goes_when_the_eoi_is_replaced(client, check):
+    audit = check(eoi={"lot_number": "14"})
+    correct(client, audit, "41", side="eoi", field="lot_number")
+    changes = {"remove": audit.files("eoi")[0].pk, "eoi": document("new.json", lot_number="7")}
+    client.post(reverse("change-files", args=[audit.pk]), changes)
+    work()
+
+    assert audit.deal.audits.get(is_current=True).mismatches.get().eoi_value == "7"
+
+
+def test_a_replaced_audit_cannot_be_decided(client, check):
+    audit = check(total_price=UNSURE_PRICE)
+    next_version(client, audit)
+
+    assert "later audit" in told(correct(client, audit, "480000"))
+    assert "Confirm $480,000" not in page(client, audit)
+
+
+def test_undo_opens_the_flag_again_and_withdraws_the_draft(client, check):
+    audit = check(total_price=UNSURE_PRICE)
+    correct(client, audit, "480000")
+    decide(client, audit, "undo", decision=audit.decisions.get().pk)
+
+    assert audit.flags.get().cleared_at is None
+    assert (stage_of(audit), letter_of(audit)) == ("review", None)
+    assert history_of(audit)[-1][1].startswith("Undid: Confirmed")
+
+
+def test_another_deals_decision_cannot_be_undone(client, check):
+    ours, theirs = check(), check(total_price=UNSURE_PRICE)
+    correct(client, theirs, "480000")
+
+    response = decide(client, ours, "undo", decision=theirs.decisions.get().pk)
+    assert told(response) == "That decision no longer stands."

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import warnings
 
 logger = logging.getLogger(__name__)
 
@@ -49,5 +50,7 @@ def _exit_with_parent() -> None:
 if __name__ == "__main__":
     from config.celery import app
 
+    # Its advice is an option that `serve` does not have.
+    warnings.filterwarnings("ignore", message="You're running the worker with superuser")
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     app.start(["--quiet", *sys.argv[1:], "--loglevel=WARNING"])

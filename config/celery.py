@@ -1,6 +1,7 @@
 """The Celery app, and the upkeep of its embedded broker."""
 
 import os
+from typing import Any
 
 from celery import Celery
 from kombu.transport.sqlalchemy import Transport
@@ -24,7 +25,7 @@ def prune_broker() -> None:
     """
     with app.connection_for_write() as connection:
         if isinstance(connection.transport, Transport):
-            channel = connection.default_channel
+            channel: Any = connection.default_channel
             channel.queue_declare(app.conf.task_default_queue)
             channel.session.execute(text("DELETE FROM kombu_message WHERE NOT visible"))
             channel.session.commit()

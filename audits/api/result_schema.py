@@ -43,7 +43,7 @@ class ReadingSerializer(Shape):
 class ResultSerializer(Shape):
     contract_version = serializers.CharField()
     summary = serializers.CharField(help_text="The verdict in a sentence.")
-    is_valid = serializers.BooleanField(help_text="No difference and no open question.")
+    is_valid = serializers.BooleanField()  # type: ignore[assignment]
     needs_human_review = serializers.BooleanField()
     review_reasons = ReviewReasonSerializer(many=True)
     mismatches = MismatchSerializer(many=True)

@@ -13,6 +13,8 @@ from audits.workflow.decisions import minor_contact_differences
 from comparisons.fields import (
     FIELDS,
     Mismatch,
+    Paper,
+    Particulars,
     Reading,
     ReviewReason,
     Row,
@@ -133,6 +135,14 @@ class Desk:
         stated = {split_name(name)[0] for name in self._rows}
         names = [each.name for each in FIELDS if not (each.name in stated or each.per_purchaser)]
         return [self._card(name) for name in names]
+
+    @property
+    def seems_swapped(self) -> bool:
+        as_eoi, as_contract = (
+            set(Particulars.from_dict(stored or {}).papers.values())
+            for stored in (self.audit.eoi, self.audit.contract)
+        )
+        return Paper.CONTRACT in as_eoi and Paper.CONTRACT not in as_contract
 
     @property
     def minor(self) -> list[Mismatch]:

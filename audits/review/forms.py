@@ -1,11 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 
 from audits.accounts.models import User
 from audits.deals.models import Deal, Side
+from audits.deals.originals import Upload
 from audits.runs.models import Audit
 from audits.workflow.matters import DETAILS
 from comparisons.documents import ACCEPTED_SUFFIXES, Box
@@ -27,7 +27,7 @@ class FilesField(forms.FileField):
         widget = FilesInput({"accept": ",".join(ACCEPTED_SUFFIXES)})
         super().__init__(widget=widget, allow_empty_file=True, **kwargs)
 
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+    def clean(self, data: Any, initial: Any = None) -> list[Upload]:
         if self.required and not data:
             raise forms.ValidationError("Choose at least one file.")
         return list(data or ())

@@ -70,8 +70,8 @@ def sources_in(original: Original) -> list[Source]:
 def search(sources: Iterable[Source], pattern: re.Pattern[str]) -> Iterator[Hit]:
     """A hit for each page whose text layer matches. Scanned pages have none."""
     for source in sources:
-        paged = [(page.number, page.text) for page in source.document.pages if page.number]
-        for number, text in paged or [(None, source.text())]:
+        paged = [(page.number, page.text) for page in source.document.pages]
+        for number, text in paged if source.page_count else [(None, source.text())]:
             if match := pattern.search(text):
                 yield Hit(source, number, " ".join(match[0].split()))
 

@@ -15,6 +15,7 @@ audit_urls = [
     path("progress/", audits.progress, name="progress"),
     path("retry/", audits.retry, name="retry"),
     path("files/", audits.change_files, name="change-files"),
+    path("swap/", audits.swap, name="swap"),
     path("report/", audits.report, name="report"),
     path("correct/", decisions.correct, name="correct"),
     path("agree/", decisions.agree, name="agree"),

@@ -53,7 +53,8 @@ def requeue(audit: Audit) -> bool:
 
 def restart(audit: Audit) -> bool:
     """Give a failed audit a fresh set of attempts."""
-    return _move(audit, attempts=0, error="", finished_at=None) and requeue(audit)
+    afresh = {"attempts": 0, "error": "", "finished_at": None}
+    return _move(audit, status=Audit.Status.QUEUED, stale_at=_lease_end(), **afresh)
 
 
 def fail(audit: Audit, cause: str) -> bool:

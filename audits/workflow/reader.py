@@ -16,6 +16,7 @@ from typing import TypeVar, cast
 
 from comparisons import File, Particulars, Rules, read_deal
 from comparisons.documents import UnreadableFileError
+from comparisons.extraction.language_model import LanguageModel
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class TooSlowError(Exception):
 def read(
     eoi: Sequence[File], contract: Sequence[File], rules: Rules
 ) -> tuple[Particulars, Particulars]:
-    return read_deal(eoi, contract, rules)
+    return read_deal(eoi, contract, rules, LanguageModel.from_environment())
 
 
 class Reader:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
@@ -80,6 +81,15 @@ def change_files(
         text += f" Added {_names(added)}." if added else ""
         record(deal, "version.changed", text, by=by, version=version.pk)
         return _start_audit(version, by)
+
+
+def swap(audit: Audit, *, by: User) -> Audit:
+    """Check again with the EOI as the contract, and the contract as the EOI."""
+    files = list(audit.originals.all())
+    if _refusals(files):
+        raise RefusedError("Replace or take out the files that could not be used.")
+    eoi, contract = ([ContentFile(e.read(), e.name) for e in audit.files(side)] for side in Side)
+    return change_files(audit, remove=files, eoi=contract, contract=eoi, by=by)
 
 
 @transaction.atomic

@@ -40,8 +40,10 @@ function centre(pane) {
   const mark = pane.querySelector(".mark")?.getBoundingClientRect();
   if (!mark) return;
   const view = viewport.getBoundingClientRect();
+  const margin = (viewport.scrollWidth - view.width) / 6 - viewport.scrollLeft;
   viewport.scrollBy(
-    mark.left + mark.width / 2 - (view.left + view.width / 2),
+    // As far left as still shows the value, since its label is usually to the left.
+    Math.min(mark.left - view.left - 16, Math.max(mark.right - view.right + 48, margin)),
     mark.top + mark.height / 2 - (view.top + view.height / 2),
   );
 }
@@ -58,7 +60,15 @@ document.addEventListener("click", ({ target }) => {
   if (pane) activate(pane);
   if (button?.dataset.zoom) zoom(pane, Number(button.dataset.zoom));
   if (button?.dataset.shows) show(button.dataset.shows, button.dataset.query);
+  if (button?.dataset.shows && card) passKeyOn(button, card);
 });
+
+// Pressing s again shows the following candidate's page.
+function passKeyOn(button, card) {
+  const buttons = [...card.querySelectorAll("[data-shows]")];
+  for (const each of buttons) delete each.dataset.key;
+  buttons[(buttons.indexOf(button) + 1) % buttons.length].dataset.key = "s";
+}
 
 // The mouse selects on click: doing so on focus would move the card between press and release.
 let mouseIsDown = false;
@@ -112,8 +122,11 @@ function begin(card = null, index = 0) {
   card ??= open.find((each) => each.matches(".question")) ?? open[Math.max(index, 0)] ?? open.at(-1);
   select(card);
   findings.scrollTo(0, 0);
-  if (card && !findings.querySelector("[role=alert]") && !findings.querySelector("[data-key=d]")) card.focus();
-  else document.getElementById("verdict").focus();
+  const refused = findings.querySelector("[role=alert]");
+  const download = findings.querySelector("[data-key=d]");
+  if (download && !refused) download.focus();
+  else (card ?? document.getElementById("verdict")).focus();
+  refused?.scrollIntoView({ block: "nearest" });
 }
 
 // htmx is a deferred script, which has run by now but starts on this event.

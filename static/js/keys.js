@@ -26,10 +26,17 @@ function press({ key, repeat, shiftKey }) {
     target.closest("details")?.setAttribute("open", "");
     target.focus();
     target.select?.();
+  } else if (key === "A" && !isOnScreen(target)) {
+    target.focus(); // the first press shows the letter, and the second approves it
   } else {
     target.click();
   }
   return true;
+}
+
+function isOnScreen(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
 }
 
 function targetFor(key) {

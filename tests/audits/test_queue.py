@@ -62,7 +62,9 @@ def test_search(client, check, words):
     assert listed(client, q=words) == [wanted.deal_id]
 
 
-@pytest.mark.parametrize("query", [{"q": "%"}, {"q": "' OR 1=1 --"}, {"tab": "vendor", "page": "x"}])
+@pytest.mark.parametrize(
+    "query", [{"q": "%"}, {"q": "' OR 1=1 --"}, {"tab": "vendor", "page": "x"}]
+)
 def test_odd_queries_find_nothing(client, check, query):
     check()
     assert listed(client, sort="nonsense", **query) == []

@@ -70,6 +70,14 @@ def change_files(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(audit)
 
 
+@require_POST
+def swap(request: HttpRequest, pk: int) -> HttpResponse:
+    audit = get_object_or_404(Audit, pk=pk)
+    with telling_refusals(request):
+        audit = submissions.swap(audit, by=person(request))
+    return redirect(audit)
+
+
 @require_safe
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     audit = get_object_or_404(Audit, pk=pk, status=Audit.Status.DONE)

@@ -1,0 +1,86 @@
+"""The real server, worker and scheduler."""
+
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+from urllib.request import Request, urlopen
+
+import pytest
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from tests.audits.deals import document
+from tests.config.server import eventually
+
+
+@pytest.fixture(scope="module")
+def server(serve):
+    return serve(LEASE_SECONDS="4")
+
+
+@pytest.fixture(scope="module")
+def api(server):
+    token = server.run("token", "Practice CRM").stdout.removesuffix("\n")
+
+    def api(path, files=None):
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": MULTIPART_CONTENT}
+        body = files and encode_multipart(BOUNDARY, files)
+        with urlopen(Request(f"{server.url}/api/v1/{path}", body, headers)) as response:
+            return json.load(response)
+
+    return api
+
+
+def submit(api):
+    return api("audits/", {"eoi": document("eoi.json"), "contract": document(lot_number="14")})
+
+
+def result_of(api, audit):
+    return eventually(lambda: api(f"audits/{audit['id']}/")["result"])
+
+
+def children(server):
+    listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+    rows = (line.split(None, 2) for line in listing.splitlines())
+    return {int(pid): args for pid, parent, args in rows if int(parent) == server.process.pid}
+
+
+def test_a_token_holder_gets_a_result_from_the_worker(api):
+    audit = submit(api)
+
+    assert audit["status"] == "queued"
+    assert result_of(api, audit)["risk_score"] == "HIGH"
+
+
+def test_a_job_outlives_the_worker_that_claimed_it(server, api):
+    (worker,) = (pid for pid, args in children(server).items() if " worker " in args)
+    os.kill(worker, signal.SIGSTOP)
+    audit = submit(api)
+    # Stand in for the claim, since no test could be sure to land a kill just after a real one.
+    with closing(sqlite3.connect(server.data / "particulars.sqlite3", timeout=30)) as db, db:
+        db.execute("UPDATE runs_audit SET status = 'running' WHERE id = ?", [audit["id"]])
+    os.kill(worker, signal.SIGKILL)
+
+    assert result_of(api, audit)["risk_score"] == "HIGH"
+
+
+def test_a_port_in_use_is_explained(server):
+    second = server.run("serve", "--port", server.url.rpartition(":")[2])
+
+    assert second.returncode == 1
+    assert "Choose another with --port" in second.stderr
+
+
+def test_each_installation_has_its_own_way_in_shown_once(server, serve):
+    other = serve()
+    assert other.password not in (None, server.password)
+    assert (other.data / "secret-key").read_text() != (server.data / "secret-key").read_text()
+
+    background = children(other)
+    assert (len(background), other.stop()) == (2, 0)
+    for pid in background:
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)
+    assert serve(data=other.data).password is None

@@ -69,11 +69,26 @@ def find_blocks(layout: Layout, ruling: Ruling) -> list[Phrase]:
     return [block for block in blocks if block]
 
 
-def _words_from(first: _Span) -> Iterator[Word]:
+def _words_from(first: _Span) -> list[Word]:
+    words: list[Word] = []
     span: _Span | None = first
     while span:
-        yield from (word for word in span.phrase.words if not word.struck)
+        line = list(span.phrase.words)
+        if words and _is_one_word(words[-1].text, line[0].text):
+            words[-1] = replace(words[-1], text=words[-1].text + line.pop(0).text)
+        words += line
         span = span.wraps_to
+    return [word for word in words if not word.struck]
+
+
+def _is_one_word(end: str, start: str) -> bool:
+    """A narrow cell breaks an email anywhere, and any line may break at a hyphen."""
+    if re.search(r"[^\W\d]-$", end):
+        return True
+    is_whole = re.search(r"@.*\.(?:com|net|org|au|example)\W?$", end) and start not in ("u", ".au")
+    return "@" in end and not is_whole and bool(re.fullmatch(r"[a-z\d.-]+\W?", start)) and (
+        start not in ("and", "or", "on", "is") or end[-1] in ".@"
+    )
 
 
 def _middle(word: Word) -> float:
@@ -182,6 +197,8 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, margin: float, page: list
     if lower.after and upper.after and not is_sentence and _starts_row(lower, ruling):
         return False
     if _LEFT_OPEN.search(above.text) and not Label(above.text).is_familiar:
+        return True
+    if _is_one_word(above.words[-1].text, below.words[0].text) and len(below.words) == 1:
         return True
     if _HOLDS_CONTACT.match(below.text) and not is_sentence:
         return False

@@ -11,10 +11,11 @@ from comparisons.extraction.blocks import TICKS, Ruling
 from comparisons.extraction.labels import ITEM_NUMBER, Glossary, Label, without_item_number
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.vocabulary import PARTIES, terms_in
+from comparisons.fields.money import SUM
 
 _LOOK_BACK = 120
 """Cells searched for a neighbour: several rows of the widest table."""
-_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?=\s)")
+_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?=\s)|(?<=\w)[”\"]? means\b")
 _HOLDS_VALUE = re.compile(rf"\d\d|\$ ?\d|@|[{''.join(TICKS)}]|\blot \d|\b\d ?(?:days|weeks)", re.I)
 _RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
 _ANSWER = re.compile(
@@ -35,6 +36,8 @@ class Cell:
     above: "Cell | None" = None
     inline: bool = False
     """Cut from the same block as the cell to its left."""
+    is_blank_item: bool = False
+    """A label with no value that is set like those that have one, so no heading."""
 
     @property
     def box(self) -> Box:
@@ -72,6 +75,7 @@ def find_cells(blocks: list[Phrase], ruling: Ruling, glossary: Glossary) -> list
                 cell.left.right = cell
     _demote_answers(cells)
     _promote_by_style(cells, glossary)
+    _mark_blank_items(cells)
     return cells
 
 
@@ -100,7 +104,8 @@ def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
 def _split(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
     """Cuts "Name: A Email: B" into its labels and values."""
     if label := _as_label(block, glossary):
-        if not _LABEL_END.search(block.text[:-1]) and _style_break(block) is None:
+        is_one_piece = not label.unknown or _style_break(block) is None
+        if is_one_piece and not _LABEL_END.search(block.text[:-1]):
             yield Cell(block, label)
             return
     done = 0
@@ -132,6 +137,8 @@ def _style_break(block: Phrase) -> int | None:
 
 def _label_start(text: str, done: int, end: int, glossary: Glossary) -> int | None:
     stretch = text[done:end]
+    if text.count("(", 0, end) > text.count(")", 0, end) + bool(re.match(r"\w\)", text)):
+        return None
     whole = glossary.label(stretch)
     short = len(whole.terms) <= 6 and "," not in stretch
     if whole.field or (not done and _could_be_label(stretch) and (short or whole.is_familiar)):
@@ -149,7 +156,7 @@ def _label_start(text: str, done: int, end: int, glossary: Glossary) -> int | No
         not run[-1].ideas or (run[0].ideas & {"phone", "email"} and not run[-1].ideas & _CONTACT_IDEAS)
     ):
         run.pop()
-    if not run or (not done and patterns.is_prose(stretch)):
+    if not run or patterns.is_prose(stretch) or stretch.endswith("means"):
         return None
     return done + run[-1].start
 
@@ -193,6 +200,8 @@ def _demote_answers(cells: list[Cell]) -> None:
     """A value may be made of a label's words: "Finance | Subject to finance", "Surname | Price"."""
     for cell in cells:
         left = cell.left
+        if cell.label and left and not left.label and _finishes_sentence(cell):
+            cell.label = None
         if not (cell.label and left and left.label) or cell.phrase.text.endswith((":", "?")):
             continue
         is_last = cell.right is None or cell.right.label is not None
@@ -210,6 +219,12 @@ def _demote_answers(cells: list[Cell]) -> None:
             cell.label = None
 
 
+def _finishes_sentence(cell: Cell) -> bool:
+    """What follows a blank that was filled in: "within __ days"."""
+    text = cell.phrase.text
+    return text[0].islower() and not text.endswith(":") and (cell.right is None or text == "days")
+
+
 def _is_alone(cell: Cell) -> bool:
     """Not one of a row of headers."""
     return sum(each.label is not None for each in cell.row()) == 2 or any(
@@ -223,6 +238,8 @@ def _promote_by_style(cells: list[Cell], glossary: Glossary) -> None:
     headings = [cell for cell in cells if cell.is_open and not cell.left and cell.phrase.bold]
     for cell in cells:
         text = cell.phrase.text
+        if not (cell.label or cell.left) and _describes_a_sum(cell):
+            cell.label = glossary.label(re.split(r",| by | with ", text)[0])
         if cell.label or cell.inline or len(cell.phrase.words) > 10 or not _could_be_label(text):
             continue
         if ITEM_NUMBER.fullmatch(text) or not re.search(r"[^\W\d]{2}", text) or _ANSWER.match(text):
@@ -234,6 +251,20 @@ def _promote_by_style(cells: list[Cell], glossary: Glossary) -> None:
         alike = any(_alike(cell, model) for model in models)
         if (alike and not (under_label and not cell.right)) or _in_header_row(cell):
             cell.label = glossary.label(text)
+
+
+def _describes_a_sum(cell: Cell) -> bool:
+    """A line of a quotation or an account."""
+    text = cell.phrase.text
+    is_wording = re.search("[A-Za-z]{3}", text) and "$" not in text and not patterns.LOT.search(text)
+    return bool(is_wording and cell.right and SUM.fullmatch(cell.right.phrase.text))
+
+
+def _mark_blank_items(cells: list[Cell]) -> None:
+    answered = [cell for cell in cells if cell.label and not cell.is_open]
+    for cell in cells:
+        if cell.is_open and cell.label and not cell.label.only_says_whose:
+            cell.is_blank_item = any(_alike(cell, model) for model in answered)
 
 
 def _in_header_row(cell: Cell) -> bool:

@@ -44,7 +44,7 @@ def cue_before(text: str, telling: Ideas) -> Cue:
 
 def cue_after(text: str, telling: Ideas) -> Cue:
     """A noun phrase that follows at once: "$2,000 holding deposit", "$300,000 for the land"."""
-    opening = re.match(r" ?\(?(?:(?:for|as|in|being|is) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
+    opening = re.match(r" ?\(?(?:(?:for|as|in|being|is|was|has been) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
     if not opening:
         return Cue()
     terms = terms_in(opening[1])
@@ -70,7 +70,7 @@ def _first_phrase(text: str, terms: Iterable[Term], telling: Ideas) -> Cue:
         if term.ideas and (found or term.ideas & telling):
             found.append(term)
         elif not found:
-            distance += term.is_unknown
+            distance += term.is_unknown and text[term.start].islower()
     ideas = frozenset().union(*(term.ideas for term in found))
     return Cue(ideas, distance, max((term.end for term in found), default=0))
 

@@ -1,6 +1,7 @@
 """Reading both sides of a deal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from comparisons.documents import MAX_FILES, Document, UnreadableFileError, read_file
@@ -51,5 +52,5 @@ def _with_hints(own: SideReading, other: Particulars, rules: Rules, side: Side) 
         )
         matters = name in other.readings and rules.severity(name) is not Severity.LOW
         if matters and not given_otherwise:
-            particulars = particulars.with_reading(name, hint)
+            particulars = particulars.with_reading(name, replace(hint, value=None) if hint.rivals else hint)
     return particulars

@@ -52,8 +52,8 @@ class Entry:
         return patterns.is_prose(self.value.text)
 
 
-def find_entries(cells: list[Cell], carried: tuple[Scope, ...] = ()) -> list[Entry]:
-    """`carried` is what the page before left open."""
+def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()) -> list[Entry]:
+    """`foot` is where the page's footer begins; `carried` is what the page before left open."""
     heads: dict[Cell, Cell] = {}
     values: dict[Cell, Phrase] = {}
     labels: dict[Cell, list[Cell]] = {}
@@ -78,9 +78,9 @@ def find_entries(cells: list[Cell], carried: tuple[Scope, ...] = ()) -> list[Ent
             own, value = [cell], NOTHING
         else:
             continue
-        scopes = (*_scopes_of(cell, own, setters), *carried)[:8]
-        named = tuple(each.label for each in own if each.label)
-        entries.append(Entry(value, named, scopes, own[0].phrase if own else value))
+        scopes = (*_scopes_of(cell, own, setters), *carried)[:12] if cell.box[1] < foot else ()
+        named = sorted(filter(None, (each.label for each in own)), key=lambda x: x.only_says_whose)
+        entries.append(Entry(value, tuple(named), scopes, own[0].phrase if own else value))
     return entries
 
 
@@ -140,6 +140,9 @@ def _header(cell: Cell) -> Cell | None:
             return upper if upper.is_open and not (is_title and lower is not cell) else None
         if upper.inline or patterns.is_prose(upper.phrase.text):
             return None
+        # The rows of one table all have a label at the left, or none has.
+        if bool(next(upper.row()).label) != bool(next(lower.row()).label) and lower.left:
+            return None
         if upper.left and upper.left.label and not cell.left:
             return None
         lower = upper
@@ -151,34 +154,41 @@ def _continues(
 ) -> tuple[Cell | None, str]:
     """The value that this one is more of, and what to put between them."""
     beside, upper = cell.left, cell.above
-    if beside in heads and not (own and _in_row_of_headers(own[0])):
-        assert beside
-        columns = patterns.is_prose(beside.phrase.text) and patterns.is_prose(cell.phrase.text)
-        if not columns and (not own or labels[heads[beside]] == own):
-            return beside, " " if len(beside.phrase.text) < 3 else "\n"
-    if upper not in heads or patterns.is_prose(cell.phrase.text):
-        return None, ""
-    assert upper
+    stacked = None
+    if upper and upper in heads and _is_stacked(upper, cell, is_labelled=bool(own)):
+        same_labels = own == labels[heads[upper]] if own else not (beside and beside.label)
+        stacked = upper if same_labels else None
+    if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
+        is_panel = stacked and heads[stacked] is not heads[beside] and not own
+        is_panel = is_panel and beside.left is None
+        runs_on = cell.phrase.text[0].islower() or beside.phrase.words[-1].text.islower()
+        in_columns = patterns.is_prose(beside.phrase.text) and len(cell.phrase.words) > 5
+        is_near = cell.box[0] - beside.box[2] < 6 * cell.phrase.line_height
+        theirs = labels[heads[beside]]
+        if not (is_panel or in_columns) and (theirs == own or not own) and (theirs or is_near):
+            is_sentence = runs_on and "@" not in cell.phrase.text + beside.phrase.text
+            return beside, " " if len(beside.phrase.text) < 3 or is_sentence else "\n"
+    return (stacked, "\n") if stacked else (None, "")
+
+
+def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
     height = cell.phrase.line_height
-    same_labels = own == labels[heads[upper]] if own else not beside
-    is_close = cell.box[1] - upper.box[3] < (1.6 if own else 0.9) * height
+    is_close = cell.box[1] - upper.box[3] < (1.6 if is_labelled else 0.9) * height
     starts = [upper.box[0], *([upper.left.box[0]] if upper.inline and upper.left else [])]
     aligned = any(abs(cell.box[0] - start) < 2 * height for start in starts)
-    if same_labels and is_close and aligned and not patterns.is_prose(upper.phrase.text):
-        return upper, "\n"
-    return None, ""
+    has_prose = patterns.is_prose(upper.phrase.text) or patterns.is_prose(cell.phrase.text)
+    return is_close and aligned and not has_prose
 
 
 def _is_heading(cell: Cell) -> bool:
-    return cell.is_open and not cell.phrase.text.endswith("?")
+    return cell.is_open and not cell.is_blank_item and not cell.phrase.text.endswith("?")
 
 
 def _sets_scope(cell: Cell, used: set[Cell]) -> bool:
     if not cell.label:
         return False
     if cell.label.parties or cell.label.topics or "signature" in cell.label.ideas:
-        # An item left blank, such as an unused "Company name", has no say over what follows.
-        return True
+        return cell.label.unknown <= 2
     is_alone = not (cell.left or cell.right or cell in used)
     stands_out = cell.phrase.bold or cell.phrase.text.isupper()
     return is_alone and stands_out and cell.label.ideas <= {"heading", "condition", "period"}
@@ -192,7 +202,7 @@ def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Sco
         for setter in setters
         if setter not in own and setter.phrase.words[0].top < y - 2 and _covers(setter, x, cell)
     ]
-    for setter in reversed(reached[-8:]):
+    for setter in reversed(reached[-12:]):
         assert setter.label
         yield Scope(setter.label, _is_heading(setter))
 

@@ -63,6 +63,10 @@ class Label:
         return self.ideas & PARTIES
 
     @property
+    def only_says_whose(self) -> bool:
+        return bool(self.parties) and self.ideas <= self.parties | {"heading"}
+
+    @property
     def topics(self) -> frozenset[str]:
         return self.ideas & TOPICS
 

@@ -14,7 +14,6 @@ from comparisons.extraction.roles import Role, owner_of, role_in, side_in
 from comparisons.extraction.statements import HINT, LABELLED, PLACED, WORDED, Statement, state
 from comparisons.extraction.vocabulary import PARTIES, ideas_in, terms_in
 from comparisons.fields import Paper
-from comparisons.fields.catalogue import CATALOGUE
 
 
 class Detail(Enum):
@@ -78,7 +77,8 @@ _SAYS_WHO = re.compile(
     r"|,? (?:as|is|are|will be|will)(?: the| our| their| my)? (?P<as>(?:[\w'’]+ ?){1,5})"
     r"|,? (?P<acts>acts? for (?:[\w'’]+ ?){1,2})"
     r"|,? (?:hereby )?(?P<buys>(?:offers?|agrees?|wish(?:es)?|wants?|would like) to (?:buy|purchase|proceed))"
-    r"|,? (?P<sells>(?:agrees? to sell|sells)))",
+    r"|, (?P<apposed>the [\w'’]+(?: [\w'’]+)?)(?=[.,;])"
+    r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
 )
 _SPEAKER = re.compile(r"(?:^|\n)\W*(?:i ?/ ?we|we|i)\b,?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$", re.I)
@@ -110,7 +110,8 @@ class _EntryReader:
     ) -> None:
         self.entry, self.paper = item.entry, item.leaf.paper
         self.ideas = ideas
-        if role is None and self.paper is Paper.EOI and ideas & {"given", "family", "middle"}:
+        asks_name = ideas & {"given", "family", "middle"} or ideas == {"full", "name"}
+        if role is None and self.paper is Paper.EOI and asks_name:
             role = Role.PURCHASER
         self.labelled_role = self.role = role
         self.is_labelled = source in self.entry.labels
@@ -147,6 +148,9 @@ class _EntryReader:
                 bearer = next((each for each in names if each.start > start), None)
             if name and name.could_be_wording and (trust < WORDED or passage.is_prose):
                 continue
+            if not bearer and self.entry.label.unknown and not self.ideas:
+                # A first name may itself be the label: "Ann: 0491 570 156".
+                bearer = next(iter(find_names(self.entry.label.text)), None)
             is_fax = "fax" in ideas_in(lead[-12:]) or ("fax" in self.ideas and "phone" not in self.ideas)
             if not (detail is Detail.PHONE and is_fax) and not cues.is_displaced(passage, start):
                 printed = name.text if name else text[start:end]
@@ -176,7 +180,9 @@ class _EntryReader:
 
     def _names(self, passage: Passage) -> list[Name]:
         text = passage.text
-        asks_name = self.ideas & {"name", "firm", "contact", "entity"}
+        # A solicitor's reference is often the name of whoever has the file.
+        reference = {"reference"} if self.role is Role.SOLICITOR else set()
+        asks_name = self.ideas & ({"name", "firm", "contact", "entity"} | reference)
         is_other = self.ideas & _NO_NAME_HERE or self.entry.label.topics and not self.entry.label.parties
         if is_other and not asks_name and not passage.is_prose and not self.ideas & {"share"}:
             return [] if len(text.split()) < 6 or self.ideas & _NO_NAME_HERE else find_names(text)
@@ -196,6 +202,8 @@ class _EntryReader:
             return cues.trust_in_label(label)
         if self.is_labelled:
             return min(cues.trust_in_label(label), WORDED if passage.is_prose else LABELLED)
+        if label.text.lower() in ("and", "&"):
+            return LABELLED
         return HINT if label.unknown or label.topics else PLACED
 
     def _follow(
@@ -208,7 +216,7 @@ class _EntryReader:
         plain_lead = re.sub(rf"{patterns.MASK}+", " ", blotted[start - len(lead) : start])
         cue = cues.cue_before(plain_lead.replace(";", ","), PARTIES)
         said = self._role_after(blotted, end) if is_name else None
-        if cue and (cue.distance <= 2 or not is_name) and not (said and cue.distance):
+        if cue and (cue.distance <= 2 or not is_name) and not (said and (cue.distance or "client" in lead)):
             said = role_in(cue.ideas & PARTIES, self.paper, self._client(lead))
             if said is Role.OFFICER and self.role is Role.SOLICITOR:
                 said = Role.SOLICITOR
@@ -218,8 +226,12 @@ class _EntryReader:
             said = Role.VENDOR
         if said:
             self.role = said
-            is_loose = passage.is_prose and self.paper is not Paper.EOI and cue.distance
-            return HINT if is_loose or passage.is_conditional(start) else max(trust, WORDED)
+            is_loose = (passage.is_prose and cue.distance) or passage.is_conditional(start)
+            return HINT if is_loose and self.paper is not Paper.EOI else max(trust, WORDED)
+        if is_name and start == 0 and not passage.is_first:
+            self.role = self.labelled_role
+        if not is_name and trust <= HINT and not passage.is_prose and not self.entry.label.topics:
+            return PLACED if "signature" not in self.entry.heading.ideas else trust
         strays = sum(term.is_unknown for term in terms_in(plain_lead))
         return HINT if is_name and strays > 2 else trust
 
@@ -241,8 +253,5 @@ class _EntryReader:
             return None
         if match["buys"] or match["sells"]:
             return Role.PURCHASER if match["buys"] else Role.VENDOR
-        words = match["aside"] or match["as"] or match["acts"]
+        words = match["aside"] or match["as"] or match["acts"] or match["apposed"]
         return role_in(ideas_in(words) & PARTIES, self.paper, self._client(words))
-
-
-assert set(_BY_FIELD) <= set(CATALOGUE)

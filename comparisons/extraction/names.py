@@ -35,6 +35,7 @@ _BUSINESS = re.compile(
     re.IGNORECASE,
 )
 _ABSTRACT_NOUN = re.compile(r"\w{4,}(?:tions?|ments?|ances?|ities|ity|ings|ties|ures?|ised?)$", re.I)
+_TENANCY = re.compile(r"joint (?:tenan\w+|proprietors)|tenan\w+ in common|sole \w+|equal shares", re.I)
 _DETAIL = frozenset({"phone", "email", "fax", "contact", "name", "acn", "reference", "address"})
 
 
@@ -76,7 +77,7 @@ def find_names(text: str) -> list[Name]:
     plain = patterns.masked(
         text, patterns.EMAIL, patterns.LOT, patterns.PLAN, patterns.PHONE, patterns.ADDRESS, SUM, DATE
     )
-    plain = patterns.masked(plain, patterns.COMPANY_NUMBER)
+    plain = patterns.masked(plain, patterns.COMPANY_NUMBER, _TENANCY)
     runs = _with_trusts(text, plain, list(_runs(plain)))
     names: list[Name] = []
     skip = False
@@ -175,9 +176,9 @@ def _names_in_run(text: str, start: int, end: int) -> list[Name]:
     shared = split_name(without_title(parts[-1]))[1]
     for part in parts:
         at = max(text.find(part, at), at)
-        name = without_title(re.sub(r" \d+\b", "", part))
+        name = without_title(re.sub(r" \d+\b.*", "", part))
         given, family = split_name(name)
-        if given:
+        if given and not re.search(r"\d", name):
             family = family or shared
             names.append(Name(at, at + len(part), f"{given} {family}".strip(), given, family))
         at += len(part)

@@ -16,6 +16,7 @@ from comparisons.fields import Paper
 MAX_SCANNED_PAGES = 60
 """In one file. OCR takes seconds a page, so the rest are left for a person."""
 
+_FOOT = 0.94
 _MAY_HOLD_TERM = re.compile(
     rf"{CHANGES.pattern}|financ|\bloan|sunset|notwithstanding|despite|price\W.{{0,80}}\$",
     re.IGNORECASE,
@@ -82,10 +83,11 @@ def items_on(
     """The page's items, and the zone that it ends in."""
     ruling = Ruling(leaf.layout.borders)
     blocks = find_blocks(leaf.layout, ruling)
-    entries = find_entries(find_cells(blocks, ruling, glossary), carried)
+    foot = leaf.layout.height * (_FOOT if leaf.number else 1)
+    entries = find_entries(find_cells(blocks, ruling, glossary), foot, carried)
     changes = zones.find_zones(blocks, may_be_annexure=not (is_first and leaf.paper is Paper.EOI))
-    if zones.looks_like_particulars(entries):
-        changes = [change for change in changes if change[1] is not Zone.ANNEXURE]
+    if (top := zones.particulars_at(entries)) is not None:
+        changes = [(at, opened) for at, opened in changes if opened is not Zone.ANNEXURE or at > top]
         zone = Zone.PARTICULARS if zone is not Zone.QUOTED else zone
     elif changes and changes[0][1] is Zone.ANNEXURE:
         zone = Zone.ANNEXURE

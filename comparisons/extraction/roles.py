@@ -52,8 +52,12 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
         return Role.OTHER, entry.label
     layers = [(label, False) for label in entry.labels]
     layers += [(scope.label, scope.is_heading) for scope in entry.scopes]
+    topics_passed = 0
     for index, (label, is_heading) in enumerate(layers):
         if not label.parties:
+            topics_passed += bool(label.topics)
+            if topics_passed > 2:
+                return None, None
             if is_heading and label.ideas - {"contact", "name", "heading", "entity", "phone"}:
                 return (Role.OTHER, label) if label.topics - {"eoi"} else (None, None)
             if is_heading and label.unknown:
@@ -74,7 +78,7 @@ def _acting(label: Label, own: tuple[Label, ...], outer: list[tuple[Label, bool]
     for other in filter(None, [*crossing, heading]):
         is_list = other in crossing or re.match(r"\W*for\b", label.text, re.IGNORECASE)
         is_plural = re.search(r"(?:solicitor|lawyer|conveyancer|representative|agent)s\b", other.text, re.I)
-        if other.parties <= {"solicitor", "agent"} and (is_list or (is_plural and label in own)):
+        if other.parties and other.parties <= {"solicitor", "agent"} and (is_list or (is_plural and label in own)):
             return other.parties
     return frozenset()
 

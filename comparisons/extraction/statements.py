@@ -25,9 +25,10 @@ class Force(IntEnum):
     """A statement displaces any of less force, and conflicts with any of the same."""
 
     PASSING = 0
-    IMPLIED = 1
-    STATED = 2
-    OVERRIDING = 3
+    PRINTED = 1  # the form's standard wording
+    IMPLIED = 2
+    STATED = 3
+    OVERRIDING = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +84,9 @@ def _force_of(passage: Passage, confidence: float) -> Force:
         return Force.IMPLIED
     if passage.overrides:
         return Force.OVERRIDING
-    is_printed = passage.item.zone is Zone.GENERAL and passage.is_prose
-    return Force.IMPLIED if is_printed or confidence <= UNSURE else Force.STATED
+    if passage.item.zone is Zone.GENERAL and passage.entry.is_prose:
+        return Force.PRINTED
+    return Force.IMPLIED if confidence <= UNSURE else Force.STATED
 
 
 def _quote(passage: Passage, at: int) -> str:

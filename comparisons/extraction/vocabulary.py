@@ -12,9 +12,10 @@ _PARTIES = """
 purchaser: buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
 sold to, received from, purchasing party, buying, who is buying, issued to, reserved for, \
 reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, offered by, \
-submitted by, about you, co-purchaser, co-buyer, joint purchaser, joint applicant, joint buyer
+submitted by, about you, i/we, name for the contract, name on contract, name on the contract, \
+ co-purchaser, co-buyer, joint purchaser, joint applicant, joint buyer
 vendor: seller, transferor, landowner, land owner, registered proprietor, registered owner, \
-selling, who is selling, sold by, current owner, offered to, offer to
+selling, who is selling, sold by, current owner, offered to
 developer:
 owner:
 solicitor: conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
@@ -64,7 +65,8 @@ personal: birth, dob, occupation, citizenship, residency, licence, license, pass
 gender, nationality, relationship, identification, id, tfn, marital
 reference: ref, file, matter, job
 share: tenancy, ownership, interest, split, proportion, percentage, manner of holding, \
-holding type, title holding, held as, hold as, capacity, co-ownership, vesting
+holding type, title holding, held as, hold as, buying as, purchasing as, \
+title to be held, take title, capacity, co-ownership, vesting
 nominee: nominate, nomination
 """
 
@@ -105,7 +107,7 @@ allowance, provisional, prime cost, upgrade, extras, site costs, site works, sit
 insurance, premium, penalty, damages, withholding, progress, slab, frame, lock-up, lockup, \
 fixing, enclosed stage, per, yield, equity, contribution, cashback, credit, option, \
 estimate, estimated, indicative, anticipated, expected, approximate, approx, forecast, target, \
-original, originally, earlier, was, standard, base, retail, borrowing, refund, refunded, cap, \
+original, originally, earlier, standard, base, retail, borrowing, refund, refunded, cap, \
 exceeds, exceeding, more than, less than, adjustment, inclusions, chattels, landscaping, fencing, \
 pre-approval, pre-approved, preapproval, costs, charge, subtotal, sub-total, administration
 excluding: ex, excl, exclusive, before gst, net, exc
@@ -129,7 +131,7 @@ timing: cooling off, cooling-off, inspection, pest, due diligence, expiry, expir
 lapses, lapse, valid, open, commencement, commence, start, defects, maintenance, possession, \
 handover, practical completion, issue, issued, printed, sent, titles, registration, extension, \
 extend, extended, default, terminate, rescind, apply for, lodge
-heading: details, detail, particulars, information, info, schedule, item, section, description, \
+heading: financials, details, detail, particulars, information, info, schedule, item, section, description, \
 summary, parties, party, notes, comments, special conditions, general conditions, declaration, \
 acknowledgement, office use, terms, type, role, method, area, size, design, facade, frontage
 """

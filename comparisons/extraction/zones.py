@@ -64,7 +64,14 @@ def _has_neighbour(block: Phrase, blocks: Sequence[Phrase], index: int) -> bool:
     return bool(is_level and following and following.line_height > 0.85 * block.line_height)
 
 
-def looks_like_particulars(entries: Sequence[Entry]) -> bool:
-    """No search or certificate names the buyer and the terms of payment together."""
-    labelled = {idea for entry in entries if not entry.is_prose for idea in entry.label.ideas}
-    return {"purchaser", "price"} <= labelled and bool(labelled & {"deposit", "settlement"})
+def particulars_at(entries: Sequence[Entry]) -> float | None:
+    """The height of the price, on a page that also names the buyer and the terms of payment.
+
+    No search or certificate does that, so the page is the particulars whatever its title.
+    """
+    tops: dict[str, float] = {}
+    for entry in entries:
+        for idea in () if entry.is_prose else entry.ideas:
+            tops.setdefault(idea, entry.place.box[1])
+    has_terms = "deposit" in tops or "settlement" in tops
+    return tops.get("price") if "purchaser" in tops and has_terms else None

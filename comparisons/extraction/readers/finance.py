@@ -163,6 +163,9 @@ def _from_answer(item: Item) -> Statement | None:
         return None
     if asked is None:
         is_terms = entry.ideas & {"condition", "heading", "fee"} and not entry.label.topics
+        # A stray stroke is what is left of a choice once the other has been struck out.
+        if re.fullmatch(r"/ ?cash\W*|cash ?/", first.text, re.IGNORECASE):
+            return state(FIELD, False, WORDED, first)
         if is_terms and re.fullmatch(r"(?:cash|unconditional)\b\W*\w*\W*", first.text, re.I):
             return state(FIELD, False, PLACED, first)
         return None
@@ -196,7 +199,8 @@ def _from_sentences(item: Item) -> Iterator[Statement]:
         return
     for passage in item.passages:
         said = stance(passage.text)
-        if not said or passage.text.endswith("?"):
+        is_caption = item.zone is Zone.GENERAL and not re.search(r"\b(?:is|are)\b", passage.text)
+        if not said or is_caption or passage.text.endswith("?"):
             continue
         if _BOTH.search(passage.text):
             yield _undecided(passage)

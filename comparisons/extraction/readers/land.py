@@ -8,9 +8,10 @@ from comparisons.extraction import cues, patterns
 from comparisons.extraction.entries import Entry
 from comparisons.extraction.passages import Item, Passage
 from comparisons.extraction.phrases import Phrase
-from comparisons.extraction.statements import HINT, LABELLED, PLACED, WORDED, Statement, state
+from comparisons.extraction.statements import HINT, LABELLED, PLACED, WORDED, Force, Statement, state
 from comparisons.extraction.vocabulary import PARTIES, ideas_in
 from comparisons.fields.addresses import Address
+from comparisons.fields.dates import DATE
 
 _LAND = frozenset({"lot", "plan", "property", "site", "land", "title"})
 _NOT_THIS_LAND = re.compile(
@@ -32,6 +33,25 @@ _ADDRESS_PARTS = ("suburb", "state", "postcode")
 
 
 def read_land(items: Sequence[Item]) -> Iterator[Statement]:
+    found = list(_statements(items))
+    lots = [each for each in found if each.field == "lot_number" and each.force > Force.PASSING]
+    for statement in found:
+        is_loose = statement.field == "property_address" and statement.force is Force.PASSING
+        if is_loose and not statement.item.entry.is_prose:
+            if any(_adjoin(statement, lot) for lot in lots):
+                statement = replace(statement, confidence=PLACED, force=Force.STATED)
+        yield statement
+
+
+def _adjoin(address: Statement, lot: Statement) -> bool:
+    """An address with no label is the land's, if it is set on the line next to the lot."""
+    a, b = address.place.box, lot.item.entry.value.box
+    gap = max(a[1] - lot.place.box[3], lot.place.box[1] - a[3])
+    in_line = a[0] < b[2] and b[0] < a[2] and gap < 1.2 * address.place.line_height
+    return address.item.leaf is lot.item.leaf and in_line
+
+
+def _statements(items: Sequence[Item]) -> Iterator[Statement]:
     for index, item in enumerate(items):
         entry = item.entry
         if entry.is_blank or "elsewhere" in entry.ideas or _is_a_partys(entry):
@@ -86,7 +106,7 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
             yield from _bare_plan(passage, labelled, lots[0].end() if lots else 0)
         yield from _title(passage, labelled)
 
-    blotted = patterns.masked(text, patterns.PLAN, patterns.TITLE, patterns.PHONE)
+    blotted = patterns.masked(text, DATE, patterns.PLAN, patterns.TITLE, patterns.PHONE)
     for lot in lots:
         blotted = blotted[: lot.start()] + patterns.MASK * len(lot[0]) + blotted[lot.end() :]
     addresses = list(patterns.ADDRESS.finditer(blotted))
@@ -142,8 +162,8 @@ def _trust(
     if _IS_SOLD.search(lead) or (passage.overrides and near & _LAND):
         return WORDED
     if is_address:
-        is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b", lead, re.I)
-        is_subject = is_subject or re.match(r"(?:re|subject)\b", passage.entry.label.text, re.I)
+        is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b.*$", lead, re.I)
+        is_subject = is_subject or re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
         return PLACED if is_subject and passage.in_eoi and not near & PARTIES else HINT
     return PLACED if passage.in_eoi or not passage.is_prose else HINT
 
@@ -188,7 +208,7 @@ def _address(passage: Passage, span: tuple[int, int], trust: float) -> Statement
 def _unusual_address(passage: Passage, blotted: str, trust: float) -> Iterator[Statement]:
     """A street with no suburb, or of a kind that we do not know, under a label that is plain."""
     label = passage.entry.label
-    if passage.is_prose or label.ideas & {"heading", "price", "estate", "title"}:
+    if passage.is_prose or label.ideas & {"heading", "price", "estate", "title", "date"}:
         return
     says_address = label.field == "property_address" or label.ideas & {"address", "street"}
     rest = re.search(rf"[^{patterns.MASK}\s,–—-][^{patterns.MASK}]{{6,}}", blotted)

@@ -9,7 +9,7 @@ from comparisons.extraction import cues, patterns
 from comparisons.extraction.cues import Cue, Ideas
 from comparisons.extraction.entries import Entry
 from comparisons.extraction.passages import Item, Passage
-from comparisons.extraction.statements import HINT, PLACED, Statement, state
+from comparisons.extraction.statements import HINT, PLACED, WORDED, Force, Statement, state
 from comparisons.fields import Paper
 from comparisons.fields.money import SUM, parse_money
 
@@ -26,6 +26,7 @@ _DEPOSIT_VETOES = _VETOES - {"deposit", "eoi", "fee", "paid", "approval", "timin
 _ROLES = frozenset({"price", "total", "offer", "package", "land", "build", "builder", "lot"})
 _TELLING = _ROLES | (_VETOES - {"solicitor", "agent"})
 _BARE_FIGURE = re.compile(r"[S5$]?(?<![\d,])(\d[\d, ]*\d(?:\.\d+)?k?)(?![\d%/-]| ?(?:days|m2|m²|sq))")
+_BUYS_FOR = re.compile(r"\b(?:to|will) (?:buy|purchase|sell)\b[^$]*\bfor $", re.IGNORECASE)
 _LEAST_PRICE = 10_000
 """Less than this is some fee or rate."""
 
@@ -61,7 +62,8 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
     done, last, count = 0, None, 0
     for start, end, value, in_words in _find_sums(passage):
         lead = text[done:start]
-        restates = count and (in_words or last and last[2]) and not re.search(r"\w{3}", lead)
+        is_bare = not re.search(r"[\w+=]", lead) and not re.match(r" ?\(?[a-z]", text[end:])
+        restates = is_bare or ((in_words or (last and last[2])) and not re.search(r"\w{3}", lead))
         if last and (restates or cues.replaces_previous(lead)):
             field, trust, used = last[0], last[1], 0
         else:
@@ -73,7 +75,9 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
             value = None
         if passage.item.leaf.paper is Paper.BUILDING_CONTRACT:
             field = {"total_price": "build_price", "total_deposit": "build_deposit"}.get(field, field)
-        yield state(field, value, trust, passage, (start, end))
+        # Where there is a holding deposit for each of land and build, the land's is compared.
+        is_second = field == "eoi_deposit" and "build" in passage.entry.label.ideas
+        yield state(field, value, trust, passage, (start, end), Force.IMPLIED if is_second else None)
 
 
 def _find_sums(passage: Passage) -> list[tuple[int, int, Decimal | None, bool]]:
@@ -120,6 +124,10 @@ def _role(
                 return by_label[0], by_label[1] if words_before <= 4 else PLACED, 0
             if entry.ideas & _TELLING:
                 return None, 0.0, 0
+    if _BUYS_FOR.search(passage.text[:start]) and not cue.ideas & {"deposit", "aside", "elsewhere"}:
+        is_part = used and cue.ideas & {"land", "build"}
+        if not is_part and not passage.is_conditional(start):
+            return "total_price", WORDED, 0
     if not cue:
         return None, 0.0, 0
     if beside_label and not entry.is_prose and entry.label.ideas & {"aside", "loan", "elsewhere"}:

@@ -19,7 +19,7 @@ _DATES = ("sunset_date", "finance_date", "settlement_date", "contract_date")
 _PERIODS = ("finance_days", "settlement_days")
 _VETOES = frozenset(
     {"timing", "deposit", "build", "signature", "personal", "eoi", "elsewhere", "fee", "balance"}
-    | {"sunset", "aside", "title", "plan", "solicitor", "paid"}
+    | {"sunset", "aside", "title", "plan", "solicitor", "paid", "outsider"}
 )
 _TELLING = _VETOES - {"solicitor", "plan", "title"} | {"finance", "settlement", "approval"}
 _SETTLES = re.compile(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from comparisons.documents import TICKED, UNTICKED, Box, Layout, Origin, Word
+from comparisons.extraction import patterns
 from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.phrases import Phrase
 
@@ -17,6 +18,8 @@ _OPENS_WITH_LABEL = re.compile(r"[A-Z][^:.,;]{0,40}:(?:\s|$)")
 _LEFT_OPEN = re.compile(
     r"(?:[,&/]|\w-|\b(?:and|of|for|the|to|as|atf|in|on|or|by|at|pty|trustee))$", re.IGNORECASE
 )
+_MID_NAME = re.compile(r" (?:van|von|der|den|de|del|di|Pty|PTY|ATF|&)$")
+_PLAIN_TEXT_WIDTH = (60, 100)
 _HOLDS_CONTACT = re.compile(r"\S+@|[\d(+][\d ()+-]{7,}$")
 
 
@@ -56,14 +59,22 @@ class _Span:
 
 def find_blocks(layout: Layout, ruling: Ruling) -> list[Phrase]:
     """Row by row, with wrapped lines joined. What is struck out is left out."""
-    rows = [_spans(line, ruling) for line in _lines(layout.words)]
+    lines = list(_lines(layout.words))
+    rough = [_spans(line, ruling, ()) for line in lines]
+    rows = [
+        _spans(line, ruling, _column_starts(rough[max(index - 2, 0) : index + 3]))
+        for index, line in enumerate(lines)
+    ]
     spans = [span for row in rows for span in row]
     margin = max((span.phrase.box[2] for span in spans), default=0.0)
     margin = max(margin, layout.width - 2 * min((span.phrase.box[0] for span in spans), default=0))
     for index, row in enumerate(rows):
         for span in row:
             upper = _span_above(span, rows[max(index - 3, 0) : index])
-            if upper and not upper.wraps_to and _wraps(upper, span, ruling, margin, spans):
+            if upper is None or upper.wraps_to:
+                continue
+            edge = _right_edge(upper, ruling, margin, spans) if layout.to_shown else None
+            if _wraps(upper, span, ruling, edge):
                 upper.wraps_to, span.wraps_from = span, upper
     blocks = (Phrase.of(_words_from(span)) for span in spans if not span.wraps_from)
     return [block for block in blocks if block]
@@ -120,10 +131,15 @@ def _without_leaders(word: Word) -> Iterator[Word]:
         yield word if part[0] == word.text else replace(word, text=part[0], left=left, right=right)
 
 
-def _spans(line: list[Word], ruling: Ruling) -> list[_Span]:
+def _column_starts(rows: list[list[_Span]]) -> list[float]:
+    return [span.phrase.box[0] for row in rows for span in row[1:]]
+
+
+def _spans(line: list[Word], ruling: Ruling, columns: Sequence[float]) -> list[_Span]:
     words = [part for word in line if word.text for part in _without_leaders(word)]
     pipes = [word.left for word in line if word.text == "|"]
     groups = [[word] for word in words[:1]]
+    space = min((b.left - a.right for a, b in pairwise(words) if b.left > a.right), default=0.0)
     for previous, word in pairwise(words):
         height = max(previous.bottom - previous.top, word.bottom - word.top)
         gap = (word.left - previous.right) / height
@@ -133,7 +149,10 @@ def _spans(line: list[Word], ruling: Ruling) -> list[_Span]:
         if previous.text in TICKS or previous.text == "$":
             apart = gap > 3
         else:
-            apart = ruled or piped or gap > (3 if is_marker else _GUTTER)
+            # A long line can run up to the next column, which the rows around it give away.
+            lined_up = sum(abs(word.left - x) < 0.3 for x in columns) >= 2
+            is_column = lined_up and word.left - previous.right > 1.3 * space and not is_marker
+            apart = ruled or piped or is_column or gap > (3 if is_marker else _GUTTER)
         if apart:
             groups.append([])
         groups[-1].append(word)
@@ -170,48 +189,54 @@ def _span_above(span: _Span, rows: list[list[_Span]]) -> _Span | None:
     return None
 
 
-def _wraps(upper: _Span, lower: _Span, ruling: Ruling, margin: float, page: list[_Span]) -> bool:
-    """Whether the lower line goes on from the upper."""
+def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bool:
+    """Whether the lower line goes on from the upper. `edge` is where the upper had to stop."""
     above, below = upper.phrase, lower.phrase
-    height = above.line_height
-    scanned = above.words[0].origin is Origin.SCANNED
-    indent = below.box[0] - above.box[0]
-    middles = _middle(above.words[0]), _middle(below.words[0])
-    if (
-        middles[1] - middles[0] > 1.75 * height
-        or abs(below.line_height - height) > (0.4 if scanned else 0.12) * height
-        or not -3 * height < indent < 4 * height
-        or ruling.across_between(*middles, below.box[0] + 2)
-        or below.words[0].text in TICKS
-        or _OPENS_WITH_LABEL.match(below.text)
-        or (ITEM_NUMBER.match(below.text) and not _LEFT_OPEN.search(above.text))
-    ):
+    if not _could_wrap(above, below, ruling):
         return False
+    last, first = above.words[-1], below.words[0]
+    if _is_one_word(last.text, first.text) or _MID_NAME.search(above.text):
+        return True
     is_sentence = len(above.words) >= 7
     if above.text.endswith(":") and not is_sentence:
         return False
     # A row with a label of its own is a new row, though two columns of prose wrap side by side.
     beside = lower.before
     if beside and not beside.wraps_from and len(beside.phrase.words) < 7 and upper.before:
-        return False
+        return above.text.count("(") > above.text.count(")")
     if lower.after and upper.after and not is_sentence and _starts_row(lower, ruling):
         return False
-    if _LEFT_OPEN.search(above.text) and not Label(above.text).is_familiar:
+    is_label = Label(above.text).is_familiar
+    if _LEFT_OPEN.search(above.text) and not is_label:
         return True
-    if _is_one_word(above.words[-1].text, below.words[0].text) and len(below.words) == 1:
+    is_contact = _HOLDS_CONTACT.match(below.text) or _HOLDS_CONTACT.match(above.text)
+    ends_sentence = above.text.endswith((".", "?"))
+    if (is_contact and not is_sentence) or (last.bold != first.bold and (ends_sentence or not is_sentence)):
+        return False
+    if below.text.lstrip("(")[:1].islower() and not ends_sentence:
         return True
-    if _HOLDS_CONTACT.match(below.text) and not is_sentence:
-        return False
-    if not is_sentence and above.words[-1].bold != below.words[0].bold:
-        return False
-    if _HOLDS_CONTACT.match(above.text) and len(above.words) < 5:
-        return False
-    if below.text.lstrip("(")[:1].islower() and not above.text.endswith((".", "?")):
-        return True
-    first = below.words[0]
-    room = _right_edge(upper, ruling, margin, page) - above.box[2]
-    is_full = room < first.right - first.left + 1.5 * height
-    return is_full and not (Label(above.text).is_familiar and not Label(below.text).is_familiar)
+    if edge is None:
+        # With no page, only plain text is wrapped, and then only in the middle of a sentence.
+        return not ends_sentence and _PLAIN_TEXT_WIDTH[0] <= len(above.text + first.text) and (
+            len(above.text) <= _PLAIN_TEXT_WIDTH[1] and patterns.is_prose(f"{above.text} {below.text}")
+        )
+    is_full = edge - above.box[2] < first.right - first.left + 1.5 * above.line_height
+    return is_full and not (is_label and not Label(below.text).is_familiar)
+
+
+def _could_wrap(above: Phrase, below: Phrase, ruling: Ruling) -> bool:
+    scanned = above.words[0].origin is Origin.SCANNED
+    height = max(above.line_height, below.line_height) if scanned else above.line_height
+    middles = _middle(above.words[0]), _middle(below.words[0])
+    return not (
+        middles[1] - middles[0] > (1.9 if scanned else 1.75) * height
+        or abs(below.line_height - above.line_height) > (0.4 if scanned else 0.12) * height
+        or not -3 * height < below.box[0] - above.box[0] < 4 * height
+        or ruling.across_between(*middles, below.box[0] + 2)
+        or below.words[0].text in TICKS
+        or _OPENS_WITH_LABEL.match(below.text)
+        or (ITEM_NUMBER.match(below.text) and not _LEFT_OPEN.search(above.text))
+    )
 
 
 def _starts_row(span: _Span, ruling: Ruling) -> bool:

@@ -95,7 +95,7 @@ def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
         return None
     if text.endswith((":", "?")):
         return label if len(label.terms) <= 16 else None
-    is_sentence = text.endswith(".") and len(phrase.words) > 3
+    is_sentence = text.endswith(".") and (len(phrase.words) > 3 or "subject" in label.ideas)
     if _ANSWER.match(text) or is_sentence or patterns.BLANK.fullmatch(text) and text != "#":
         return None
     return label if label.is_familiar or text.lower() in ("#", "no.") else None

@@ -159,8 +159,7 @@ def _continues(
         same_labels = own == labels[heads[upper]] if own else not (beside and beside.label)
         stacked = upper if same_labels else None
     if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
-        is_panel = stacked and heads[stacked] is not heads[beside] and not own
-        is_panel = is_panel and beside.left is None
+        is_panel = stacked and not own and heads[stacked].box[0] > beside.box[2]
         runs_on = cell.phrase.text[0].islower() or beside.phrase.words[-1].text.islower()
         in_columns = patterns.is_prose(beside.phrase.text) and len(cell.phrase.words) > 5
         is_near = cell.box[0] - beside.box[2] < 6 * cell.phrase.line_height

@@ -81,7 +81,8 @@ _SAYS_WHO = re.compile(
     r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
 )
-_SPEAKER = re.compile(r"(?:^|\n)\W*(?:i ?/ ?we|we|i)\b,?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$", re.I)
+_SPEAKER = re.compile(r"(?:^|\n)\W*(?:i ?/ ?we|we|i)\b,?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$|^on behalf of $", re.I)
+_REACH_US = re.compile(r"(?:we|i) (?:can|may) be|(?:you can |please )?(?:reach|contact|call) (?:us|me)|(?:our|my) (?:e-?mail|mobile|phone|number|contact)", re.I)
 _BOUGHT_FROM = re.compile(r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $", re.IGNORECASE | re.S)
 
 
@@ -220,8 +221,10 @@ class _EntryReader:
             said = role_in(cue.ideas & PARTIES, self.paper, self._client(lead))
             if said is Role.OFFICER and self.role is Role.SOLICITOR:
                 said = Role.SOLICITOR
+        elif not is_name and self.paper is Paper.EOI and _REACH_US.match(lead):
+            said = Role.PURCHASER
         elif is_name and not said and _SPEAKER.search(passage.text[:start]):
-            said = Role.PURCHASER if self.paper is Paper.EOI else self.labelled_role
+            said = Role.PURCHASER if self.paper is Paper.EOI else Role.OTHER
         elif is_name and not said and _BOUGHT_FROM.search(passage.text[:start]):
             said = Role.VENDOR
         if said:

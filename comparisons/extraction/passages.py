@@ -35,6 +35,7 @@ class Leaf:
         return f"{self.file}, page {self.number}" if self.number else self.file
 
 
+_PROPER_NOUNS = {"name", "firm", "contact", "entity", "address", "street", "suburb", "property", "site"}
 _TICK = re.compile(f"[{TICKED}{UNTICKED}]")
 _SENTENCE_END = re.compile(
     r"\n(?=[•·▪*-] )|(?<!\b[A-Za-z])(?<!\b(?:No|St|Mr|Ms|Dr|Mt|Ph|Co|no|ph|ex))"
@@ -123,7 +124,8 @@ def _in_usual_case(entry: Entry) -> Phrase:
     """A name or address typed all in lower case is still one."""
     value = entry.value
     plain = patterns.EMAIL.sub("", value.text)
-    if not (entry.labels and plain.islower() and entry.label.ideas) or entry.is_prose:
+    asks_for_name = entry.label.parties or entry.ideas & _PROPER_NOUNS
+    if not (plain.islower() and asks_for_name) or entry.is_prose:
         return value
     words = re.compile(rf"{patterns.EMAIL.pattern}|\b(?:and|of|at|on|in|as|for)\b|([^\W\d_]+)")
     return value.respelled(words.sub(lambda m: m[0].capitalize() if m[1] else m[0], value.text))

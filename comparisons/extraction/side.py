@@ -63,7 +63,9 @@ def read_side(documents: Sequence[Document], side: Side, rules: Rules) -> SideRe
         if document.values is not None:
             given = Particulars.from_values(document.values, document.name).readings
             readings = _merged(readings, dict(given), rules)
-    hints = weigh((each for each in statements if each.field not in readings), rules)
+    stated = readings.keys() | ({"total_price"} if "build_price" in readings else set())
+    passing = (each for each in statements if each.force is Force.PASSING)
+    hints = weigh((each for each in passing if each.field not in stated), rules)
     return SideReading(Particulars(readings, papers, tuple(unread), tuple(notes)), hints, documents)
 
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 _PARTIES = """
 purchaser: buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
-sold to, received from, purchasing party, buying, who is buying, issued to, reserved for, \
+sold to, received from, purchasing party, who is buying, issued to, reserved for, \
 reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, offered by, \
 submitted by, about you, i/we, name for the contract, name on contract, name on the contract, \
  co-purchaser, co-buyer, joint purchaser, joint applicant, joint buyer
 vendor: seller, transferor, landowner, land owner, registered proprietor, registered owner, \
-selling, who is selling, sold by, current owner, offered to
+who is selling, sold by, current owner, offered to
 developer:
 owner:
 solicitor: conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
@@ -73,7 +73,8 @@ nominee: nominate, nomination
 _TERMS = """
 lot: allotment, homesite, home site, block, lot number, lot no
 plan: plan of subdivision, deposited plan, strata plan, survey plan, registered plan, diagram
-property: premises, asset, real property, subject property, property sold, legal description
+property: premises, asset, real property, subject property, property sold, you are buying, \
+being bought, being sold, legal description
 site: job site, building site, construction site
 land: vacant land
 title: certificate of title, folio identifier, folio, volume, vol, fol, ct, title reference
@@ -193,14 +194,15 @@ PARTIES = frozenset(line.partition(":")[0] for line in _PARTIES.strip().splitlin
 def terms_in(text: str) -> tuple[Term, ...]:
     """The text as terms, taking the longest known spelling at each point."""
     tokens = list(_TOKEN.finditer(text))
-    words = [_singular(_bare(token[0])) for token in tokens]
+    words = [_bare(token[0]) for token in tokens]
+    singular = [word[:-1] if word.endswith("s") and word[:-1] in _WORDS else word for word in words]
     terms = []
     at = 0
     while at < len(words):
-        sizes = range(min(_LONGEST, len(words) - at), 1, -1) if words[at] in _WORDS else ()
-        size = next((n for n in sizes if tuple(words[at : at + n]) in _IDEAS), 1)
-        spelling = tuple(words[at : at + size])
-        ideas = _IDEAS.get(spelling) or _compound(spelling[0])
+        sizes = range(min(_LONGEST, len(words) - at), 0, -1) if singular[at] in _WORDS else ()
+        tried = (tuple(form[at : at + size]) for size in sizes for form in (words, singular))
+        spelling = next((each for each in tried if each in _IDEAS), (words[at],))
+        ideas, size = _IDEAS.get(spelling) or _compound(spelling[0]), len(spelling)
         terms.append(Term(" ".join(spelling), ideas, tokens[at].start(), tokens[at + size - 1].end()))
         at += size
     return tuple(terms)
@@ -208,10 +210,6 @@ def terms_in(text: str) -> tuple[Term, ...]:
 
 def ideas_in(text: str) -> frozenset[str]:
     return frozenset().union(*(term.ideas for term in terms_in(text)))
-
-
-def _singular(word: str) -> str:
-    return word[:-1] if word not in _WORDS and word.endswith("s") and word[:-1] in _WORDS else word
 
 
 def _compound(word: str) -> frozenset[str]:

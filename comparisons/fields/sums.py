@@ -28,8 +28,9 @@ def check_prices(deal: Deal) -> Iterator[Finding]:
 def check_deposits(deal: Deal) -> Iterator[Finding]:
     """Reconciles one document's parts with the other's total."""
     totals = [side.value("total_deposit") for side in deal.sides.values()]
-    if totals.count(None) != 1:
-        return
+    given = [{part for part in _DEPOSIT_PARTS if side.value(part)} for side in deal.sides.values()]
+    if totals.count(None) != 1 or (given[0] == given[1] and "balance_deposit" in given[0]):
+        return  # like has been compared with like
     if totals[0] is not None:
         agreed, payable = totals[0], _sum_of_parts(deal.contract)
     elif deal.eoi.value("balance_deposit") is not None:

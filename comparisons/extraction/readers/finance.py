@@ -56,7 +56,7 @@ _BOTH = re.compile(
     re.IGNORECASE,
 )
 _YES = re.compile(
-    r"(?:yes|y|true|required|applies|applicable|subject|conditional|approval|finance|loan|bank)\b"
+    r"(?:yes|y|true|required|applies|applicable|subject|conditional|approval|finance|loan|bank (?:loan|finance))\b"
 )
 _NO = re.compile(
     r"(?:no|n|false|none|nil|n/a|not (?:applicable|required|subject|needed)|does not apply"
@@ -159,7 +159,7 @@ def _answer_alone(option: str) -> bool | None:
 def _from_answer(item: Item) -> Statement | None:
     asked, entry = _asked_of(item), item.entry
     first = item.passages[0]
-    if not entry.value:
+    if not entry.value or (item.zone is Zone.GENERAL and not entry.labels):
         return None
     if asked is None:
         is_terms = entry.ideas & {"condition", "heading", "fee"} and not entry.label.topics

@@ -35,9 +35,9 @@ _ADDRESS_PARTS = ("suburb", "state", "postcode")
 def read_land(items: Sequence[Item]) -> Iterator[Statement]:
     found = list(_statements(items))
     lots = [each for each in found if each.field == "lot_number" and each.force > Force.PASSING]
+    has_address = any(each.field == "property_address" and each.force for each in found)
     for statement in found:
-        is_loose = statement.field == "property_address" and statement.force is Force.PASSING
-        if is_loose and not statement.item.entry.is_prose:
+        if statement.field == "property_address" and not has_address and not statement.item.entry.is_prose:
             if any(_adjoin(statement, lot) for lot in lots):
                 statement = replace(statement, confidence=PLACED, force=Force.STATED)
         yield statement
@@ -70,8 +70,10 @@ def _statements(items: Sequence[Item]) -> Iterator[Statement]:
 def _is_a_partys(entry: Entry) -> bool:
     """Where somebody lives or works, as against the land."""
     ideas = entry.ideas
+    if entry.label.text.lower() == "of" or (entry.label.parties and entry.label.unknown):
+        return True
     if ideas & _LAND:
-        return bool("residential" in ideas)
+        return "residential" in ideas
     if ideas & (PARTIES | {"residential"}):
         return not entry.is_prose
     scope = next((each.label for each in entry.scopes), None)
@@ -153,7 +155,8 @@ def _trust(
     is_home = "residential" in near or re.search(r"\b(?:of|from|office at) $", lead)
     if is_address and is_home and not near & (_LAND | {"address", "sale"}):
         return 0.0
-    if follows is not None and len(lead.split()) <= 12 and not near & PARTIES:
+    goes_on = len(lead.split()) <= 12 or "address" in near
+    if follows is not None and goes_on and not near & PARTIES:
         return follows
     if passage.is_conditional(match.start()):
         return HINT
@@ -163,7 +166,7 @@ def _trust(
         return WORDED
     if is_address:
         is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b.*$", lead, re.I)
-        is_subject = is_subject or re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
+        is_subject = is_subject or "," not in lead and re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
         return PLACED if is_subject and passage.in_eoi and not near & PARTIES else HINT
     return PLACED if passage.in_eoi or not passage.is_prose else HINT
 

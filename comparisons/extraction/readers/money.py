@@ -25,7 +25,7 @@ _VETOES = frozenset(
 _DEPOSIT_VETOES = _VETOES - {"deposit", "eoi", "fee", "paid", "approval", "timing", "agent"}
 _ROLES = frozenset({"price", "total", "offer", "package", "land", "build", "builder", "lot"})
 _TELLING = _ROLES | (_VETOES - {"solicitor", "agent"})
-_BARE_FIGURE = re.compile(r"[S5$]?(?<![\d,])(\d[\d, ]*\d(?:\.\d+)?k?)(?![\d%/-]| ?(?:days|m2|m²|sq))")
+_BARE_FIGURE = re.compile(r"S? ?(\d[\d, ]*\d(?:\.\d+)?k?)(?![\d%/-]| ?(?:days|m2|m²|sq))")
 _BUYS_FOR = re.compile(r"\b(?:to|will) (?:buy|purchase|sell)\b[^$]*\bfor $", re.IGNORECASE)
 _LEAST_PRICE = 10_000
 """Less than this is some fee or rate."""
@@ -82,12 +82,11 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
 
 def _find_sums(passage: Passage) -> list[tuple[int, int, Decimal | None, bool]]:
     found = [(*match.span(), _amount(match[0]), False) for match in SUM.finditer(passage.text)]
-    if not found and passage.is_first and (bare := _BARE_FIGURE.match(passage.text)):
-        figure = passage.text[bare.start() : bare.end()].removeprefix("S")
-        is_alone = bare.end() == len(passage.text) or not passage.text[bare.end()].isalpha()
-        rest = passage.text[bare.end() :].strip()
-        if is_alone and len(figure) > 2 and (not rest or re.match(r"\(|inc|plus|\+|\n", rest)):
-            found.append((*bare.span(), _amount(figure), False))
+    bare = _BARE_FIGURE.match(passage.text) if passage.is_first else None
+    if bare and not (found and found[0][0] == 0):
+        is_alone = re.match(r"\s*(?:$|\(|inc|plus|\+|\n)", passage.text[bare.end() :])
+        if (is_alone or passage.entry.label.text.endswith("$")) and len(bare[1]) > 2:
+            found.append((*bare.span(), _amount(bare[1]), False))
     for match in patterns.SUM_IN_WORDS.finditer(passage.text):
         found.append((*match.span(), _amount_in_words(match), True))
     return sorted(found, key=lambda each: each[0])

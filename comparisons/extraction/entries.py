@@ -1,5 +1,6 @@
 """Each value on a page, with the labels and headings that it sits under."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from comparisons.extraction.cells import Cell
 from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.phrases import NOTHING, Phrase
 
-_TABLE_GAP = 3.0
+_TABLE_GAP = 4.0
 """In line heights: the most space between one row of a table and the next."""
 
 
@@ -69,7 +70,7 @@ def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()
             values[cell], labels[cell] = cell.phrase, own
 
     used = {label for own in labels.values() for label in own}
-    setters = [cell for cell in cells if _sets_scope(cell, used)]
+    setters = [cell for cell in cells if _sets_scope(cell)]
     entries = []
     for cell in cells:
         if cell in values:
@@ -86,7 +87,7 @@ def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()
 
 def _is_item_number(cell: Cell) -> bool:
     text = cell.phrase.text
-    numbered = ITEM_NUMBER.fullmatch(text) or (text.isdigit() and len(text) < 3)
+    numbered = ITEM_NUMBER.fullmatch(text) or re.fullmatch(r"\d\d?|[A-Z]", text)
     header = _header(cell)
     counts = not header or not header.label or not header.label.topics
     return bool(numbered and cell.right and not cell.left and counts)
@@ -160,7 +161,7 @@ def _continues(
         stacked = upper if same_labels else None
     if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
         is_panel = stacked and not own and heads[stacked].box[0] > beside.box[2]
-        runs_on = cell.phrase.text[0].islower() or beside.phrase.words[-1].text.islower()
+        runs_on = cell.phrase.text[0].islower() or re.search(r"(?:\b[a-z]+|\$)$", beside.phrase.text)
         in_columns = patterns.is_prose(beside.phrase.text) and len(cell.phrase.words) > 5
         is_near = cell.box[0] - beside.box[2] < 6 * cell.phrase.line_height
         theirs = labels[heads[beside]]
@@ -183,12 +184,12 @@ def _is_heading(cell: Cell) -> bool:
     return cell.is_open and not cell.is_blank_item and not cell.phrase.text.endswith("?")
 
 
-def _sets_scope(cell: Cell, used: set[Cell]) -> bool:
+def _sets_scope(cell: Cell) -> bool:
     if not cell.label:
         return False
     if cell.label.parties or cell.label.topics or "signature" in cell.label.ideas:
         return cell.label.unknown <= 2
-    is_alone = not (cell.left or cell.right or cell in used)
+    is_alone = not (cell.left or cell.right)
     stands_out = cell.phrase.bold or cell.phrase.text.isupper()
     return is_alone and stands_out and cell.label.ideas <= {"heading", "condition", "period"}
 

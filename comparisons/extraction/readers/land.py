@@ -156,8 +156,8 @@ def _trust(
     if is_address and is_home and not near & (_LAND | {"address", "sale"}):
         return 0.0
     goes_on = len(lead.split()) <= 12 or "address" in near
-    if follows is not None and goes_on and not near & PARTIES:
-        return follows
+    if follows not in (None, HINT) and goes_on and not near & PARTIES:
+        return follows or 0.0
     if passage.is_conditional(match.start()):
         return HINT
     if labelled and (len(lead.split()) <= 10 or not passage.is_prose):
@@ -167,7 +167,8 @@ def _trust(
     if is_address:
         is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b.*$", lead, re.I)
         is_subject = is_subject or "," not in lead and re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
-        return PLACED if is_subject and passage.in_eoi and not near & PARTIES else HINT
+        is_someones = near & PARTIES or re.search(r"[A-Z]\w+, $", lead)
+        return PLACED if is_subject and passage.in_eoi and not is_someones else HINT
     return PLACED if passage.in_eoi or not passage.is_prose else HINT
 
 

@@ -15,6 +15,7 @@ from comparisons.documents.scans.ink import Grey
 
 LINE_HEIGHT = 48  # pixels: what the recogniser was trained on
 LONGEST_LINE = 4000
+NARROWEST_PITCH = 15  # pixels from one letter to the next, at that height
 _PUNCTUATION = "‘’“”–—•…€✓✔√"
 _LOCK = threading.Lock()
 
@@ -43,8 +44,20 @@ def find_lines(grey: Grey, survey_pixels: int) -> list[Box]:
 
 
 def read_line(line: Grey) -> list[Letter]:
-    """Decoded here because rapidocr reports neither places nor doubts letter by letter."""
-    across = min(max(round(line.shape[1] * LINE_HEIGHT / line.shape[0]), 8), LONGEST_LINE)
+    across = line.shape[1] * LINE_HEIGHT / line.shape[0]
+    letters = _decode(line, across)
+    if len(letters) > 3:
+        # The model drops letters and spaces from narrow type, so that is read again, wider.
+        pitch = float(np.mean(np.sort(np.diff([letter.x for letter in letters]))[:-1]))
+        pitch *= across / line.shape[1]
+        if 0 < pitch < NARROWEST_PITCH:
+            return _decode(line, across * 1.25 * NARROWEST_PITCH / pitch)
+    return letters
+
+
+def _decode(line: Grey, width: float) -> list[Letter]:
+    """Done here because rapidocr reports neither places nor doubts letter by letter."""
+    across = min(max(round(width), 8), LONGEST_LINE)
     batch = np.zeros((1, 3, LINE_HEIGHT, max(across, 2 * LINE_HEIGHT)), np.float32)
     batch[..., :across] = cv2.resize(line, (across, LINE_HEIGHT)) / 127.5 - 1
     with _LOCK:

@@ -17,7 +17,7 @@ from comparisons.documents.scans.ink import Grey, Mask, block, patches, runs, wi
 
 # In heights of the line's lettering.
 WORD_GAP = 0.75
-SHORTEST_STRIKE = 1.6
+SHORTEST_STRIKE = 1.05
 
 EVEN_STRIKE = 0.7
 LIKELY_SPACE = 0.3

@@ -263,7 +263,7 @@ def _describes_a_sum(cell: Cell) -> bool:
 def _mark_blank_items(cells: list[Cell]) -> None:
     answered = [cell for cell in cells if cell.label and not cell.is_open]
     for cell in cells:
-        if cell.is_open and cell.label and not cell.label.only_says_whose:
+        if cell.is_open and cell.label and cell.label.ideas - PARTIES - {"heading"}:
             cell.is_blank_item = any(_alike(cell, model) for model in answered)
 
 

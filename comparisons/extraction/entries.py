@@ -136,6 +136,9 @@ def _header(cell: Cell) -> Cell | None:
     while upper := lower.above:
         if upper.box[3] < lower.box[1] - _TABLE_GAP * lower.phrase.line_height:
             return None
+        first = next(lower.row())
+        if first is not lower and first.above and first.above.box[1] > upper.box[3]:
+            return None  # another row comes between, so the table has ended
         if upper.label:
             is_title = upper.phrase.line_height > 1.5 * cell.phrase.line_height
             return upper if upper.is_open and not (is_title and lower is not cell) else None
@@ -174,7 +177,7 @@ def _continues(
 def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
     height = cell.phrase.line_height
     is_close = cell.box[1] - upper.box[3] < (1.6 if is_labelled else 0.9) * height
-    starts = [upper.box[0], *([upper.left.box[0]] if upper.inline and upper.left else [])]
+    starts = [upper.box[0], *([upper.left.box[0]] if upper.left and upper.left.label else [])]
     aligned = any(abs(cell.box[0] - start) < 2 * height for start in starts)
     has_prose = patterns.is_prose(upper.phrase.text) or patterns.is_prose(cell.phrase.text)
     return is_close and aligned and not has_prose

@@ -97,7 +97,8 @@ _FUNCTION_WORD = re.compile(
 
 
 def is_prose(text: str) -> bool:
-    return text.count(" ") >= 9 and len(_FUNCTION_WORD.findall(text)) >= 4
+    lines = (line for line in text.split("\n") if line.count(" ") >= 9)
+    return any(len(_FUNCTION_WORD.findall(line)) >= 4 for line in lines)
 
 
 def number_in_words(words: str) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-# However a tick box was made (a character, a form widget, a drawing), it becomes one of these words.
+# However a tick box was made (a character, a widget, a drawing), it becomes one of these words.
 TICKED = "☒"
 UNTICKED = "☐"
 

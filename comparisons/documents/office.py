@@ -36,11 +36,11 @@ def package(data: bytes, kind: str, most_markup: int) -> Iterator[ZipFile]:
                 raise locked()
             if sum(part.file_size for part in parts) > MAX_UNZIPPED_BYTES:
                 raise FileFaultError(
-                    f"The file unzips to more than the limit of {MAX_UNZIPPED_BYTES // MEGABYTE} MB."
+                    f"The file unzips to past the limit of {MAX_UNZIPPED_BYTES // MEGABYTE} MB."
                 )
             if sum(p.file_size for p in parts if p.filename.endswith(".xml")) > most_markup:
                 raise FileFaultError(
-                    f"The file's text and formatting pass the limit of {most_markup // MEGABYTE} MB "
+                    f"The file's contents pass the limit of {most_markup // MEGABYTE} MB "
                     "unzipped. Save it as a PDF."
                 )
             yield archive

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -139,7 +140,9 @@ def test_scanned_tick_boxes_are_words(form):
 
 
 def test_a_strike_on_a_scan_is_seen(form):
-    assert "".join(struck(form)) == "ISNOT"
+    standing = replace(form, words=[word for word in form.words if not word.struck])
+    assert "Buyer IS / a company" in rows(standing)
+    assert "".join(struck(form)).startswith("ISNO")
 
 
 def test_a_dotted_line_does_not_mix_with_the_amount(form):

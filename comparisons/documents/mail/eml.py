@@ -1,16 +1,16 @@
 """Internet messages (.eml)."""
 
 import codecs
-import email
 import email.policy
 import mimetypes
 import re
 from email import errors
 from email.message import EmailMessage
+from email.parser import BytesFeedParser
 from typing import Any
 
 from comparisons.documents import text
-from comparisons.documents.limits import damaged
+from comparisons.documents.limits import MEGABYTE, damaged
 from comparisons.documents.mail.message import SHOWN_HEADERS, Attachment, Message
 
 _CUT_SHORT = (errors.CloseBoundaryNotFoundDefect, errors.StartBoundaryNotFoundDefect)
@@ -18,9 +18,7 @@ _CUT_SHORT = (errors.CloseBoundaryNotFoundDefect, errors.StartBoundaryNotFoundDe
 
 def parse(data: bytes) -> Message:
     try:
-        source = email.message_from_bytes(
-            data.removeprefix(codecs.BOM_UTF8).lstrip(), EmailMessage, policy=email.policy.default
-        )
+        source = _parsed(data.removeprefix(codecs.BOM_UTF8).lstrip())
         message = Message({name: str(source[name]) for name in SHOWN_HEADERS if name in source})
         cut = any(isinstance(fault, _CUT_SHORT) for part in source.walk() for fault in part.defects)
         if cut or not (message.headers or "Content-Type" in source):
@@ -29,6 +27,14 @@ def parse(data: bytes) -> Message:
     except (errors.MessageError, LookupError, ValueError, RecursionError) as error:
         raise damaged("an email") from error
     return message
+
+
+def _parsed(data: bytes) -> EmailMessage:
+    """In pieces, because the parser holds four bytes for each one that it is given at once."""
+    parser = BytesFeedParser(EmailMessage, policy=email.policy.default)
+    for start in range(0, len(data), MEGABYTE):
+        parser.feed(data[start : start + MEGABYTE])
+    return parser.close()
 
 
 def _add(part: Any, message: Message) -> None:

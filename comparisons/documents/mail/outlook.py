@@ -13,7 +13,15 @@ _CONTENT_ID = 0x3712
 def parse(data: bytes) -> Message:
     try:
         return _message(oxmsg.Message.load(data))
-    except (OSError, LookupError, ValueError, struct.error, RecursionError) as error:
+    # oxmsg asserts what a damaged file may lack.
+    except (
+        AssertionError,
+        OSError,
+        LookupError,
+        ValueError,
+        struct.error,
+        RecursionError,
+    ) as error:
         raise damaged("an Outlook message") from error
 
 

@@ -39,6 +39,8 @@ class Glyph:
     """The address of the text object that drew it."""
     struck: bool = False
     doubled: bool = False
+    before_patch: bool = False
+    """The glyph drawn next was painted over, so another may have been put in its place."""
 
 
 def is_painted(text_object: Handle) -> bool:

@@ -50,6 +50,8 @@ def look_at(page: Handle, frame: Frame, artwork: Artwork, overlays: Sequence[Box
                 seen.append(glyph)
             elif depth and glyph.text.strip():
                 covered.append(glyph)
+                if seen:
+                    seen[-1].before_patch = True
     _show(artwork.texts, True)
     return Sight([glyph for glyph in seen if _on_page(glyph, frame)], covered, backdrop)
 

@@ -48,7 +48,7 @@ def _without_repeats(glyphs: Sequence[Glyph]) -> Iterator[Glyph]:
 def _runs(glyphs: Iterator[Glyph]) -> list[list[Glyph]]:
     runs: list[list[Glyph]] = []
     for glyph in glyphs:
-        if runs and _follows(runs[-1][-1], glyph, 1.0):
+        if runs and not runs[-1][-1].before_patch and _follows(runs[-1][-1], glyph, 1.0):
             runs[-1].append(glyph)
         else:
             runs.append([glyph])

@@ -36,7 +36,7 @@ def overlay(scan: Layout, typed: Layout) -> Layout:
     if scan.to_shown is None:
         return scan
     a, b, c, d, e, f = scan.to_shown
-    back = np.linalg.inv([[a, c, e], [b, d, f], [0, 0, 1]])
+    back = np.linalg.inv(np.array([[a, c, e], [b, d, f], [0, 0, 1]]))
 
     def placed(box: Box) -> Box:
         left, top, right, bottom = typed.shown(box) or box
@@ -49,11 +49,10 @@ def overlay(scan: Layout, typed: Layout) -> Layout:
         if word.origin is Origin.FILLED or word.text not in "☐☒":
             left, top, right, bottom = placed(box_of(word))
             exact.append(replace(word, left=left, top=top, right=right, bottom=bottom))
-    lines = geometry.merged(map(box_of, exact), 0.0)
-    lines += [placed(box) for box in typed.filled]
+    lines = [geometry.grown(box, 1) for box in (*map(box_of, exact), *map(placed, typed.filled))]
 
     def is_typed(box: Box) -> bool:
-        return sum(geometry.share(box, geometry.grown(line, 1)) for line in lines) > 0.5
+        return sum(geometry.share(box, line) for line in lines) > 0.5
 
     return replace(
         scan,

@@ -12,6 +12,7 @@ from comparisons.documents.scans.ink import (
     darker_than_around,
     patches,
     runs,
+    spread,
     window,
 )
 
@@ -34,16 +35,11 @@ def reverse_banners(grey: Grey, scale: float) -> tuple[list[Box], list[Box]]:
     dark = (cv2.medianBlur(grey, 3) < DARK).astype(np.uint8)
     banners, blots = [], []
     for box, mark in patches(runs(dark, SOLID * scale, 1.5 * scale)):
-        if (
-            min(mark.shape) < SOLID * scale
-            or not runs(np.pad(mark, 1), SOLID * scale, SOLID * scale).any()
-        ):
-            if (
-                geometry.width(box) < SHORTEST_RULE * scale
-                or mark.mean() < 0.6
-                or len(mark) < SOLID * scale
-            ):
-                continue
+        # A heading can leave no solid square in its bar, but the bar is still long and full.
+        long_and_full = geometry.width(box) > SHORTEST_RULE * scale and mark.mean() > 0.6
+        solid = runs(np.pad(mark, 1), SOLID * scale, SOLID * scale).any()
+        if len(mark) < SOLID * scale or not (solid or long_and_full):
+            continue
         inner = dark[window(geometry.grown(box, -scale))]
         frame = np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
         if frame.mean() > 0.9 and np.count_nonzero(inner == 0) > 12 * scale**2:
@@ -60,11 +56,11 @@ def reverse_banners(grey: Grey, scale: float) -> tuple[list[Box], list[Box]]:
 
 def find_rules(ink: Mask, scale: float) -> tuple[Mask, Mask]:
     """The level and the upright lines."""
-    level = runs(cv2.dilate(ink, block(1, 3)), SHORTEST_RULE * scale, 1) & ink
+    level = runs(spread(ink, 1, 3), SHORTEST_RULE * scale, 1) & ink
     level = runs(level, 4 * scale, 1)
     upright = runs(ink, 1, SHORTEST_UPRIGHT * scale)
     # A short upright is a rule only if it meets a level one. Otherwise it is part of a heading.
-    crossings = cv2.dilate(level, block(2 * scale, 2 * scale))
+    crossings = spread(level, 2 * scale, 2 * scale)
     for box, mark in list(patches(upright)):
         if geometry.height(box) < SHORTEST_RULE * scale and not crossings[window(box)].any():
             mark[:] = 0

@@ -26,6 +26,10 @@ def runs(ink: Mask, across: float, down: float) -> Mask:
     return cv2.morphologyEx(ink, cv2.MORPH_OPEN, block(across, down))
 
 
+def spread(ink: Mask, across: float, down: float) -> Mask:
+    return cv2.dilate(ink, block(across, down))
+
+
 def darker_than_around(grey: Grey, reach: float) -> Grey:
     """How much darker each pixel is than its background, whether that is paper or shading."""
     return cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, block(reach, reach))

@@ -50,7 +50,7 @@ def read_words(grey: Grey, line: Box) -> list[Sighting]:
     ink = (crop <= level).astype(np.uint8)
     lettering = ink - runs(ink, 1.5 * len(crop), 1)
     top, bottom = _band(lettering)
-    inked = lettering[top:bottom].any(axis=0)
+    inked = lettering[top:bottom].max(axis=0) > 0
     spans = _spans(letters, inked, bottom - top)
     strike = _strike(crop, lettering, top, bottom)
 

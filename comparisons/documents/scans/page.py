@@ -18,7 +18,7 @@ from comparisons.documents.scans.cleaning import (
     wipe,
 )
 from comparisons.documents.scans.engine import find_lines
-from comparisons.documents.scans.ink import Grey, Mask, block, patches, window
+from comparisons.documents.scans.ink import Grey, Mask, block, patches, spread, window
 from comparisons.documents.scans.lines import Sighting, read_words, spells_something
 from comparisons.documents.scans.straighten import straighten
 from comparisons.documents.scans.tickboxes import scanned_boxes
@@ -42,11 +42,11 @@ def read_page(grey: Grey, survey_pixels: int, *, photo: bool) -> Layout:
     level, upright = find_rules(ink, scale)
     ticks = _lift_ticks(cleaned, ink, level | upright, scale)
     leaders = find_leaders(ink, scale)
-    wipe(cleaned, cv2.dilate(upright | leaders, block(3, 3)), scale)
+    wipe(cleaned, spread(upright | leaders, 3, 3), scale)
     if leaders.any():  # they make the model miss whole lines
         lines = find_lines(cleaned, survey_pixels)
 
-    ink &= ~cv2.dilate(level | upright | leaders, block(5, 5))
+    ink[spread(level | upright | leaders, 5, 5) > 0] = 0
     blots = [box for box in blots if not any(geometry.share(box, box_of(t)) > 0.5 for t in ticks)]
     sightings = [found for line in lines for found in read_words(cleaned, line)]
     # The search for lines passes over some, above all a figure by itself in a cell.

@@ -108,7 +108,7 @@ def _deskewed(sheet: Sheet) -> Sheet:
     if len(xs) < 200:
         return sheet
     # Off the pixel grid, or no turn at all would always look sharpest.
-    xs, ys = np.random.default_rng(0).random((2, len(xs))) + (xs, ys)
+    xs, ys = np.random.default_rng(0).random((2, len(xs))) + np.array([xs, ys])
 
     def sharpness(degrees: float) -> float:
         """Ink bunches into rows when the page is straight, or into columns if it is sideways."""

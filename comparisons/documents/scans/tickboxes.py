@@ -32,14 +32,18 @@ def drawn_boxes(backdrop: Grey, scale: float) -> list[tuple[Box, bool]]:
             inside = _inside(backdrop, outline)
             paper = int(backdrop[window(geometry.grown(outline, 2))].max())
             dark = inside < paper - 70
-            if dark.all():
+            if dark.all() and _is_unbroken(mark):
                 solid.append(outline)
             else:
                 found.append((outline, bool(dark.mean() > 0.06)))
     # A solid square is a bullet, unless it stands among empty boxes of its size.
     sizes = [geometry.width(box) for box, ticked in found if not ticked]
     found += [(b, True) for b in solid if any(abs(geometry.width(b) - s) <= scale for s in sizes)]
-    return [(geometry.scaled(box, 1 / scale), ticked) for box, ticked in found]
+    return [
+        (geometry.scaled(box, 1 / scale), ticked)
+        for box, ticked in found
+        if not any(other != box and geometry.share(box, other) == 1 for other, _ in found)
+    ]
 
 
 def scanned_boxes(grey: Grey, rules: Mask, scale: float) -> list[tuple[Box, Box, float]]:
@@ -110,6 +114,10 @@ def _ring(mark: Mask, scale: float) -> Box | None:
     _, radius = cv2.minEnclosingCircle(outline)
     is_round = cv2.contourArea(outline) > 0.85 * np.pi * radius**2
     return (0, 0, across, down) if is_round else None
+
+
+def _is_unbroken(mark: Mask) -> bool:
+    return len(cv2.findContours(np.pad(mark, 1), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]) == 1
 
 
 def _shifted(box: Box, origin: Box) -> Box:

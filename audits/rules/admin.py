@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Model
+from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
 from audits.rules.models import FieldRule, Firm, Policy
@@ -38,12 +39,24 @@ class FirmAdmin(FixedRowsAdmin):
     list_display = ("__str__", "alert_email", "two_approvals", "chase_days")
 
 
+class LabelledRowForm(ModelForm[FieldRule]):
+    """Django leaves the controls in a list's rows without names for a screen reader."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs["aria-label"] = f"{self.instance}: {name}"
+
+
 @admin.register(FieldRule)
 class FieldRuleAdmin(FixedRowsAdmin):
     list_display = ("__str__", "severity", "required", "own_labels")
     list_editable = ("severity", "required")
     fields = ("severity", "required", "labels", "built_in_labels")
     readonly_fields = ("built_in_labels",)
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> type[ModelForm[Any]]:
+        return super().get_changelist_form(request, form=LabelledRowForm, **kwargs)
 
     @admin.display(description="your own labels")
     def own_labels(self, rule: FieldRule) -> str:

@@ -4,7 +4,8 @@ from django.urls import reverse
 
 from audits.letters.models import LetterTemplate
 from audits.rules.models import FieldRule
-from tests.audits.deals import THREE_HIGH, UNSURE_PRICE, decide, fresh, letter_of
+from audits.workflow import demo, submissions
+from tests.audits.deals import THREE_HIGH, decide, fresh, letter_of, work
 
 POLICY = {"min_confidence": "0.8", "high_limit": "3"}
 
@@ -52,10 +53,16 @@ def test_a_firms_own_labels_reach_the_reader(admin_client, check):
     assert check().rules["labels"] == {"lot_number": ["Homesite", "Parcel no"]}
 
 
-def test_both_thresholds(admin_client, check):
-    change(admin_client, "rules_policy", min_confidence="0.5", high_limit="4")
+def test_the_confidence_needed_can_be_raised(admin_client, rita):
+    change(admin_client, "rules_policy", **POLICY | {"min_confidence": "1"})
+    deal = submissions.open_deal(eoi=[demo.CLEAN.eoi()], contract=[demo.CLEAN.contract()], by=rita)
+    work()
 
-    assert check(total_price=UNSURE_PRICE).result["is_valid"]
+    assert deal.audits.get().result["needs_human_review"]
+
+
+def test_the_number_of_high_differences_can_be_raised(admin_client, check):
+    change(admin_client, "rules_policy", **POLICY | {"high_limit": "4"})
     assert not check(**THREE_HIGH).result["needs_human_review"]
 
 
@@ -84,3 +91,10 @@ def test_letters_use_the_firms_wording_and_details(admin_client, check):
 )
 def test_wording_that_would_not_work_is_refused(admin_client, body, fault):
     assert fault in change_amendment(admin_client, subject="Fix", body=body).text
+
+
+def test_one_tick_makes_a_reviewer_an_admin(admin_client, client, rita):
+    access = {"is_active": "on", "is_superuser": "on"}
+    change(admin_client, "accounts_user", lambda: rita.pk, username="rita", **access)
+
+    assert client.get(reverse("admin:rules_policy_changelist")).status_code == 200

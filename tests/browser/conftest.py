@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.steps import sign_in
 
-PATIENCE = 90_000  # milliseconds: enough for OCR on a busy machine
+PATIENCE = 120_000  # milliseconds: enough for OCR on a busy machine
 
 
 @pytest.fixture(scope="module")

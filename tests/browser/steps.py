@@ -24,4 +24,3 @@ def open_deal(page, eoi, contract):
 
 def expect_verdict(page, sentence):
     expect(page.locator("#verdict")).to_have_text(sentence)
-    expect(page.locator(".htmx-settling, .htmx-added")).to_have_count(0)

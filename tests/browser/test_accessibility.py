@@ -5,12 +5,15 @@ from playwright.sync_api import expect
 from audits.workflow import demo
 from tests.browser.steps import chosen, open_deal
 
+# Preloading copies style sheets inline, which the pages' security policy forbids.
+OPTIONS = {"resultTypes": ["violations"], "preload": False}
+
 
 def faults(page):
     page.wait_for_load_state("networkidle")
     return [
         (page.url, violation["id"], node["html"])
-        for violation in Axe().run(page).response["violations"]
+        for violation in Axe().run(page, options=OPTIONS).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
@@ -58,6 +61,6 @@ def test_pages_in_use(page):
 
 
 def test_the_settings(page):
-    lists = ("rules/policy", "rules/firm", "rules/fieldrule", "letters/lettertemplate")
+    lists = ("rules/policy", "rules/fieldrule", "letters/lettertemplate", "accounts/user")
     paths = [f"/admin/{name}/{row}" for name in lists for row in ("", "1/change/")]
     assert faults_at(page, "/admin/", *paths) == []

@@ -131,17 +131,34 @@ def _without_leaders(word: Word) -> Iterator[Word]:
         yield word if part[0] == word.text else replace(word, text=part[0], left=left, right=right)
 
 
+def _with_colons(words: list[Word]) -> list[Word]:
+    """A colon belongs to its label, though it may be lined up with the values."""
+    joined: list[Word] = []
+    for word in words:
+        if joined and word.text.startswith(":"):
+            joined[-1] = replace(joined[-1], text=joined[-1].text.rstrip(":") + ":")
+            joined += [replace(word, text=word.text[1:])] if word.text[1:] else []
+        else:
+            joined.append(word)
+    return joined
+
+
 def _column_starts(rows: list[list[_Span]]) -> list[float]:
     return [span.phrase.box[0] for row in rows for span in row[1:]]
 
 
 def _spans(line: list[Word], ruling: Ruling, columns: Sequence[float]) -> list[_Span]:
-    words = [part for word in line if word.text for part in _without_leaders(word)]
+    words = _with_colons([part for word in line if word.text for part in _without_leaders(word)])
+    if not words:
+        return []
+    # Typewriter faces have wide spaces, and OCR draws its boxes tight.
+    letter = sum(word.right - word.left for word in words) / sum(len(word.text) for word in words)
+    is_scan = words[0].origin is Origin.SCANNED
     pipes = [word.left for word in line if word.text == "|"]
     groups = [[word] for word in words[:1]]
     space = min((b.left - a.right for a, b in pairwise(words) if b.left > a.right), default=0.0)
     for previous, word in pairwise(words):
-        height = max(previous.bottom - previous.top, word.bottom - word.top)
+        height = max(previous.bottom - previous.top, word.bottom - word.top, 1.9 * letter)
         gap = (word.left - previous.right) / height
         ruled = ruling.down_between(previous.right - 1, word.left + 1, _middle(word)) is not None
         piped = any(previous.right <= x <= word.left for x in pipes)
@@ -151,7 +168,7 @@ def _spans(line: list[Word], ruling: Ruling, columns: Sequence[float]) -> list[_
         else:
             # A long line can run up to the next column, which the rows around it give away.
             lined_up = sum(abs(word.left - x) < 0.3 for x in columns) >= 2
-            is_column = lined_up and word.left - previous.right > 1.3 * space and not is_marker
+            is_column = lined_up and word.left - previous.right > 1.3 * space and not (is_marker or is_scan)
             apart = ruled or piped or is_column or gap > (3 if is_marker else _GUTTER)
         if apart:
             groups.append([])

@@ -204,7 +204,8 @@ def _demote_answers(cells: list[Cell]) -> None:
             cell.label = None
         if not (cell.label and left and left.label) or cell.phrase.text.endswith((":", "?")):
             continue
-        is_last = cell.right is None or cell.right.label is not None
+        right = cell.right
+        is_last = right is None or (right.label and right.phrase.bold == left.phrase.bold)
         is_answer = "subject" in cell.label.ideas and left.label.ideas & {"finance", "condition"}
         differs = cell.phrase.bold != left.phrase.bold or left.phrase.text.endswith(":")
         under_value = cell.above and not cell.above.label and cell.above.left
@@ -249,7 +250,7 @@ def _promote_by_style(cells: list[Cell], glossary: Glossary) -> None:
         models = columns if cell.right else headings
         under_label = cell.above and cell.above.is_open and _gap(cell.above, cell) < 1
         alike = any(_alike(cell, model) for model in models)
-        if (alike and not (under_label and not cell.right)) or _in_header_row(cell):
+        if (alike and not (under_label and not cell.right)) or (_in_header_row(cell) and not under_label):
             cell.label = glossary.label(text)
 
 
@@ -264,7 +265,9 @@ def _mark_blank_items(cells: list[Cell]) -> None:
     answered = [cell for cell in cells if cell.label and not cell.is_open]
     for cell in cells:
         if cell.is_open and cell.label and cell.label.ideas - PARTIES - {"heading"}:
-            cell.is_blank_item = any(_alike(cell, model) for model in answered)
+            is_numbered = bool(ITEM_NUMBER.match(cell.phrase.text))
+            models = (each for each in answered if bool(ITEM_NUMBER.match(each.phrase.text)) is is_numbered)
+            cell.is_blank_item = any(_alike(cell, model) for model in models)
 
 
 def _in_header_row(cell: Cell) -> bool:

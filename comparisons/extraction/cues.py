@@ -44,7 +44,7 @@ def cue_before(text: str, telling: Ideas) -> Cue:
 
 def cue_after(text: str, telling: Ideas) -> Cue:
     """A noun phrase that follows at once: "$2,000 holding deposit", "$300,000 for the land"."""
-    opening = re.match(r" ?\(?(?:(?:for|as|in|being|is|was|has been) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
+    opening = re.match(r" ?\(?(?:(?:for|as|in|to|on|towards?|being|is|was|has been) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
     if not opening:
         return Cue()
     terms = terms_in(opening[1])

@@ -80,9 +80,13 @@ def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()
         else:
             continue
         scopes = (*_scopes_of(cell, own, setters), *carried)[:12] if cell.box[1] < foot else ()
-        named = sorted(filter(None, (each.label for each in own)), key=lambda x: x.only_says_whose)
+        named = sorted(filter(None, (each.label for each in own)), key=_vagueness)
         entries.append(Entry(value, tuple(named), scopes, own[0].phrase if own else value))
     return entries
+
+
+def _vagueness(label: Label) -> tuple[bool, bool]:
+    return not (label.ideas or label.field), label.only_says_whose
 
 
 def _is_item_number(cell: Cell) -> bool:
@@ -101,7 +105,8 @@ def _labels_of(cell: Cell) -> Iterator[Cell]:
         outer = beside.left
         if outer and outer.label and (beside.inline or outer.label.parties):
             yield outer
-        if header and _in_row_of_headers(header) and not cell.inline:
+        is_unrelated = header and header.label and header.label.parties and beside.label.topics
+        if header and _in_row_of_headers(header) and not (cell.inline or is_unrelated):
             yield header
     elif header:
         yield header
@@ -125,20 +130,15 @@ def _is_across_gutter(label: Cell, cell: Cell, header: Cell | None) -> bool:
 
 
 def _in_row_of_headers(header: Cell) -> bool:
-    beside = (header.left, header.right)
-    is_corner = header.left is None and header.right is None and header.above is None
-    return any(cell and cell.is_open for cell in beside) and not is_corner
+    return any(cell.label and (cell.is_open or not cell.left) for cell in header.row() if cell is not header)
 
 
 def _header(cell: Cell) -> Cell | None:
     """The open label at the top of a column of values."""
     lower = cell
     while upper := lower.above:
-        if upper.box[3] < lower.box[1] - _TABLE_GAP * lower.phrase.line_height:
+        if not _in_next_row(upper, lower):
             return None
-        first = next(lower.row())
-        if first is not lower and first.above and first.above.box[1] > upper.box[3]:
-            return None  # another row comes between, so the table has ended
         if upper.label:
             is_title = upper.phrase.line_height > 1.5 * cell.phrase.line_height
             return upper if upper.is_open and not (is_title and lower is not cell) else None
@@ -151,6 +151,18 @@ def _header(cell: Cell) -> Cell | None:
             return None
         lower = upper
     return None
+
+
+def _in_next_row(upper: Cell, lower: Cell) -> bool:
+    """Whether two cells are in one table, with nothing but blank rows between."""
+    first, top = next(lower.row()), lower.box[1]
+    while first is not lower and first.above and first.above.box[1] > upper.box[3]:
+        first = first.above
+        is_half_filled = first.label and first.right and first.right.box[2] < lower.box[0]
+        if not (first.is_blank_item or is_half_filled):
+            return False
+        top = first.box[1]
+    return upper.box[3] >= top - _TABLE_GAP * lower.phrase.line_height
 
 
 def _continues(
@@ -198,12 +210,14 @@ def _sets_scope(cell: Cell) -> bool:
 
 
 def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Scope]:
-    anchor = own[0] if own and own[0] is cell.left else cell
+    headers = [each for each in own if each.box[3] < cell.box[1] and each is not cell.left]
+    anchor = own[0] if own and own[0] is cell.left and not headers else cell
     x, y = anchor.box[0] + 2, cell.phrase.words[0].bottom
     reached = [
         setter
         for setter in setters
-        if setter not in own and setter.phrase.words[0].top < y - 2 and _covers(setter, x, cell)
+        if (setter in headers and len(own) > 1)
+        or (setter not in own and setter.phrase.words[0].top < y - 2 and _covers(setter, x, cell))
     ]
     for setter in reversed(reached[-12:]):
         assert setter.label

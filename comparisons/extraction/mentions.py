@@ -82,6 +82,10 @@ _SAYS_WHO = re.compile(
     re.IGNORECASE,
 )
 _SPEAKER = re.compile(r"(?:^|\n)\W*(?:i ?/ ?we|we|i)\b,?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$|^on behalf of $", re.I)
+_DEFINED = re.compile(
+    r"(?:\((?:[a-z ,]{0,40})[“\"‘']?|[“\"](?:the )?)(purchaser|buyer|vendor|seller|owner|builder)s?[”\"’']?[)”\"]",
+    re.IGNORECASE,
+)
 _REACH_US = re.compile(r"(?:we|i) (?:can|may) be|(?:you can |please )?(?:reach|contact|call) (?:us|me)|(?:our|my) (?:e-?mail|mobile|phone|number|contact)", re.I)
 _BOUGHT_FROM = re.compile(r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $", re.IGNORECASE | re.S)
 
@@ -137,7 +141,7 @@ class _EntryReader:
         ]
         if not found and passage.is_first and (bare := self._bare_number(text)):
             found.append((0, len(text), bare, None))
-        names = self._names(passage)
+        names = [name for name in self._names(passage) if not name.is_a_term]
         found += [(name.start, name.end, Detail.NAME, name) for name in names]
         shares_lead = names and any(each[2] is Detail.SHARE and each[0] < names[0].start for each in found)
         done, bearer, trust = 0, None, self._label_trust(passage)
@@ -203,7 +207,7 @@ class _EntryReader:
             return cues.trust_in_label(label)
         if self.is_labelled:
             return min(cues.trust_in_label(label), WORDED if passage.is_prose else LABELLED)
-        if label.text.lower() in ("and", "&"):
+        if re.match(r"(?:and|&)(?: \w+)?\W*$", label.text, re.IGNORECASE):
             return LABELLED
         return HINT if label.unknown or label.topics else PLACED
 
@@ -252,8 +256,12 @@ class _EntryReader:
         """ "A Pty Ltd (the Vendor)", "B of C Legal is acting for the buyers"."""
         rest = re.sub(r"^(?:(?:,| and| of| at| from)(?: (?:[A-Z][\w'’-]*|&))+)+", "", text[end:])
         match = _SAYS_WHO.match(rest)
-        if not match:
-            return None
+        if not match or match["aside"] and not ideas_in(match["aside"]) & PARTIES:
+            # A deed names everyone, with their addresses, before saying who they are.
+            defined = _DEFINED.search(text, end)
+            if not defined or ideas_in(text[end : defined.start()]) & PARTIES:
+                return None
+            return role_in(ideas_in(defined[1]) & PARTIES, self.paper)
         if match["buys"] or match["sells"]:
             return Role.PURCHASER if match["buys"] else Role.VENDOR
         words = match["aside"] or match["as"] or match["acts"] or match["apposed"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from comparisons.extraction import patterns
-from comparisons.extraction.vocabulary import FILLERS, PARTIES, ideas_in
+from comparisons.extraction.vocabulary import FILLERS, PARTIES, ideas_in, terms_in
 from comparisons.fields.dates import DATE
 from comparisons.fields.money import SUM
 
@@ -59,6 +59,11 @@ class Name:
     @property
     def is_organisation(self) -> bool:
         return not self.given
+
+    @property
+    def is_a_term(self) -> bool:
+        """Nothing but the trade's own words: "Received", "Settlement Date"."""
+        return not any(term.is_unknown for term in terms_in(self.text))
 
     @property
     def could_be_wording(self) -> bool:
@@ -121,7 +126,7 @@ def _trimmed(run: list[re.Match[str]]) -> tuple[int, int] | None:
 
     while len(run) > 1 and run[0][0].lower() == "the" and is_role(run[1]):
         run = run[1:]
-    while run and (is_role(run[0]) or is_loose(run[0])):
+    while run and (is_role(run[0]) or is_loose(run[0]) or run[0][0] == "BETWEEN"):
         run = run[1:]
     while run and (
         is_loose(run[-1])

@@ -125,7 +125,7 @@ def _in_usual_case(entry: Entry) -> Phrase:
     value = entry.value
     plain = patterns.EMAIL.sub("", value.text)
     asks_for_name = entry.label.parties or entry.ideas & _PROPER_NOUNS
-    if not (plain.islower() and asks_for_name) or entry.is_prose:
+    if not (plain.islower() and asks_for_name) or entry.is_prose or plain.endswith("."):
         return value
     words = re.compile(rf"{patterns.EMAIL.pattern}|\b(?:and|of|at|on|in|as|for)\b|([^\W\d_]+)")
     return value.respelled(words.sub(lambda m: m[0].capitalize() if m[1] else m[0], value.text))

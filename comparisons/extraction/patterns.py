@@ -51,15 +51,15 @@ _HOUSE_NUMBER = (
 _STATE_AND_POSTCODE = (
     rf"(?:,?\s(?i:{STATE})\b(?:,?\s\d{{4}}\b)?|,?\s\d{{4}}\b(?:,?\s(?i:{STATE})\b)?)"
 )
-_SUBURB = rf"(?:(?!(?i:{STATE})(?:,?\s\d{{4}}|$|[.,;)\n])){_PLACE_WORD} ?){{1,4}}?"
+_SUBURB = rf"(?:(?!(?i:{STATE})(?:,?\s\d{{4}}|$|[.,;)\n])){_PLACE_WORD}\s?){{1,4}}?"
 STREET = re.compile(
-    rf"(?:{_HOUSE_NUMBER})?\b(?:(?:{_PLACE_WORD} ){{1,3}}(?=[A-Z])(?i:{_STREET_TYPE})\b\.?"
+    rf"(?:{_HOUSE_NUMBER})?\b(?:(?:{_PLACE_WORD} ){{0,3}}{_PLACE_WORD}\s(?=[A-Z])(?i:{_STREET_TYPE})\b\.?"
     rf"(?: (?:North|South|East|West)(?=,))?|The {_PLACE_WORD}(?=,))"
 )
 ADDRESS = re.compile(
     rf"(?:{STREET.pattern}|(?i:(?:G?PO|P\.O\.) Box|Locked Bag) \d+"
     rf"|{_HOUSE_NUMBER}(?:{_PLACE_WORD} ?){{1,4}}(?=[,\n]))"
-    rf",?\s{_SUBURB}(?<! ){_STATE_AND_POSTCODE}"
+    rf",?\s{_SUBURB}(?<!\s){_STATE_AND_POSTCODE}"
     rf"|{STREET.pattern},\s(?:{_PLACE_WORD} ){{0,2}}{_PLACE_WORD}(?<!\.)"
 )
 

@@ -50,8 +50,10 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
     entry, paper = item.entry, item.leaf.paper
     if _MAIL_HEADER.fullmatch(entry.label.text):
         return Role.OTHER, entry.label
-    layers = [(label, False) for label in entry.labels]
-    layers += [(scope.label, scope.is_heading) for scope in entry.scopes]
+    # A column's header yields to any party named in the rows between.
+    above = [(scope.label, scope.is_heading) for scope in entry.scopes]
+    layers = [(label, False) for label in entry.labels if all(label is not each for each, _ in above)]
+    layers += above
     topics_passed = 0
     for index, (label, is_heading) in enumerate(layers):
         if not label.parties:
@@ -63,6 +65,8 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
             if is_heading and label.unknown:
                 return None, None
             continue
+        if not entry.labels and not is_heading:
+            return None, None  # loose text is no part of the row above it
         outer = layers[index + 1 :]
         ideas = label.ideas | _acting(label, entry.labels, outer)
         return role_in(ideas, paper, _side_acted_for(label, item, outer)), label

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _PARTIES = """
-purchaser: buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
+purchaser: purch, buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
 sold to, received from, purchasing party, who is buying, issued to, reserved for, \
 reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, offered by, \
 submitted by, about you, i/we, name for the contract, name on contract, name on the contract, \
@@ -20,7 +20,7 @@ developer:
 owner:
 solicitor: conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
 settlement agent, settlement agency, conveyancing, acting, acts, act for, represented, \
-representation, legal adviser, legal advisor, law, attorney, sol, sols, legal rep
+representation, legal adviser, legal advisor, law, attorney, sol, sols, legal rep, rep
 agent: agency, consultant, introducer, salesperson, sales person, marketer, referrer, referred, \
 adviser, advisor, sales representative, sales rep, sales executive, sales associate, manager, \
 estate agent, selling agent, prepared by, introduced, channel partner, strategist, sales contact, \
@@ -74,7 +74,7 @@ _TERMS = """
 lot: allotment, homesite, home site, block, lot number, lot no
 plan: plan of subdivision, deposited plan, strata plan, survey plan, registered plan, diagram
 property: premises, asset, real property, subject property, property sold, you are buying, \
-being bought, being sold, legal description
+being bought, purchase of, legal description
 site: job site, building site, construction site
 land: vacant land
 title: certificate of title, folio identifier, folio, volume, vol, fol, ct, title reference
@@ -89,7 +89,7 @@ agreed at, agreed on, settled on, investment, for the sum of
 total: overall, combined, all up, altogether, all-in, aggregate, grand total, in all, turnkey
 offer: offered, offering, bid
 package: h&l, h+l
-amount: sum, value, figure
+amount: amt, sum, value, figure
 build: building, construction, works, house, home, dwelling, building works, building work
 component: portion, part
 deposit: dep, down payment
@@ -113,12 +113,12 @@ exceeds, exceeding, more than, less than, adjustment, inclusions, chattels, land
 pre-approval, pre-approved, preapproval, costs, charge, subtotal, sub-total, administration
 excluding: ex, excl, exclusive, before gst, net, exc
 gst: g.s.t, goods and services tax
-finance: financing, funding, finance clause, financial approval
+finance: fin, financing, funding, finance clause, financial approval
 finance loan: loan, mortgage, home loan, lending, borrow
 approval: approved, approve
-subject: conditional
+subject: conditional, subj, sub
 condition: clause, contingency
-settlement: settle, settles, settling, completion, complete, closing
+settlement: sett, settl, settlmt, stlmt, sttlmt, settle, settles, settling, completion, complete, closing
 sunset: long stop, longstop, long-stop, registration deadline
 date: dated
 days: day
@@ -187,6 +187,13 @@ _IDEAS = dict(_index(_PARTIES + _DETAILS.lstrip() + _TERMS.lstrip()))
 _WORDS = {word for spelling in _IDEAS for word in spelling}
 _LONGEST = max(map(len, _IDEAS))
 
+_SAFE_TO_MEND = 7
+"""Shorter words are too often a letter away from somebody's name."""
+_KEY_WORDS = ("purchaser", "settlement", "solicitor", "conveyancer", "deposit", "finance")
+_KEY_WORDS += ("property", "address", "completion", "surname")
+_LABEL_WORDS = {*_KEY_WORDS, "purchase", "total", "price", "contract", "balance", "subject"}
+_LABEL_WORDS |= {"given", "family", "full", "holding", "initial", "eoi", "vendor", "buyer", "seller"}
+
 PARTIES = frozenset(line.partition(":")[0] for line in _PARTIES.strip().splitlines())
 
 
@@ -216,4 +223,19 @@ def _compound(word: str) -> frozenset[str]:
     """The ideas of "house-and-land", or of "buyer1"."""
     parts = [part for part in re.split(r"[-&+.]|\d+$", word) if part and part not in FILLERS]
     known = [_IDEAS.get((part,)) for part in parts]
-    return frozenset().union(*filter(None, known)) if all(known) else frozenset()
+    return frozenset().union(*filter(None, known)) if all(known) else _misprinted(word)
+
+
+@lru_cache(maxsize=4096)
+def _misprinted(word: str) -> frozenset[str]:
+    """A key word with one letter wrong, or a label that has lost its spaces."""
+    if not _SAFE_TO_MEND <= len(word) <= 30 or not word.isalnum():
+        return frozenset()
+    for key in _KEY_WORDS:
+        if len(word) == len(key) and sum(a != b for a, b in zip(word, key, strict=True)) == 1:
+            return _IDEAS[key,]
+    for cut in range(len(word) - 2, 2, -1):
+        head, tail = word[:cut], re.sub("^(?:of|to|for)(?=.{4})", "", word[cut:])
+        if head in _LABEL_WORDS and (rest := _IDEAS.get((tail,)) or _misprinted(tail)):
+            return _IDEAS.get((head, tail)) or _IDEAS[head,] | rest
+    return frozenset()

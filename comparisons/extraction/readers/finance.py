@@ -56,7 +56,7 @@ _BOTH = re.compile(
     re.IGNORECASE,
 )
 _YES = re.compile(
-    r"(?:yes|y|true|required|applies|applicable|subject|conditional|approval|finance|loan|bank (?:loan|finance))\b"
+    r"(?:yes|y|true|required|applies|applicable|subject(?! to (?!approv))|conditional|approval|finance|loan|bank (?:loan|finance))\b"
 )
 _NO = re.compile(
     r"(?:no|n|false|none|nil|n/a|not (?:applicable|required|subject|needed)|does not apply"

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.entries import Entry
-from comparisons.extraction.passages import Item, Passage
+from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.statements import HINT, LABELLED, PLACED, WORDED, Force, Statement, state
 from comparisons.extraction.vocabulary import PARTIES, ideas_in
@@ -169,7 +169,8 @@ def _trust(
         is_subject = is_subject or "," not in lead and re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
         is_someones = near & PARTIES or re.search(r"[A-Z]\w+, $", lead)
         return PLACED if is_subject and passage.in_eoi and not is_someones else HINT
-    return PLACED if passage.in_eoi or not passage.is_prose else HINT
+    is_plain = passage.in_eoi or not passage.is_prose or passage.item.zone is Zone.PARTICULARS
+    return PLACED if is_plain else HINT
 
 
 def _lot(passage: Passage, match: re.Match[str], trust: float) -> Statement:
@@ -205,7 +206,8 @@ def _title(passage: Passage, trust: float) -> Iterator[Statement]:
 
 
 def _address(passage: Passage, span: tuple[int, int], trust: float) -> Statement:
-    printed = re.sub(r",?\n", ", ", passage.text[span[0] : span[1]]).strip(" ,.")
+    printed = re.sub(r"(?<!,)\n(?=\w+,)|(?<=,)\n", " ", passage.text[span[0] : span[1]])
+    printed = printed.replace("\n", ", ").strip(" ,.")
     return state("property_address", printed, trust, passage, span)
 
 

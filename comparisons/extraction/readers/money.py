@@ -23,7 +23,7 @@ _VETOES = frozenset(
     | {"fee", "paid", "settlement", "approval", "timing", "nominee", "solicitor", "agent"}
 )
 _DEPOSIT_VETOES = _VETOES - {"deposit", "eoi", "fee", "paid", "approval", "timing", "agent"}
-_ROLES = frozenset({"price", "total", "offer", "package", "land", "build", "builder", "lot"})
+_ROLES = frozenset({"price", "total", "offer", "package", "land", "build", "lot"})
 _TELLING = _ROLES | (_VETOES - {"solicitor", "agent"})
 _BARE_FIGURE = re.compile(r"S? ?(\d[\d, ]*\d(?:\.\d+)?k?)(?![\d%/-]| ?(?:days|m2|m²|sq))")
 _BUYS_FOR = re.compile(r"\b(?:to|will) (?:buy|purchase|sell)\b[^$]*\bfor $", re.IGNORECASE)
@@ -118,7 +118,7 @@ def _role(
     if beside_label and entry.labels and not passage.is_conditional(start):
         # The label governs what comes straight after it, whatever is said of when it is due.
         incidental = not cue.ideas & (_ROLES | {"eoi", "balance", "deposit", "aside", "loan"})
-        if words_before <= 8 and (incidental or cue.distance > 2):
+        if words_before <= 25 and (incidental or cue.distance > 2):
             if by_label := _by_labels(entry):
                 return by_label[0], by_label[1] if words_before <= 4 else PLACED, 0
             if entry.ideas & _TELLING:
@@ -143,7 +143,7 @@ def _inline_cue(lead: str, trail: str) -> tuple[Cue, int]:
     if not after or after.ideas <= {"gst", "settlement", "finance"}:
         return before, 0
     labels_next_sum = re.match(r"[ :]*(?:of |is )?(?:\$|AUD)", trail[after.end :])
-    if labels_next_sum and not re.match(r" (?:for|as|in) ", trail):
+    if labels_next_sum and not re.match(r" (?:for|as|in|to|on|towards?) ", trail):
         return before, 0
     is_near = before and before.distance <= 1 and not after.ideas & {"deposit", "eoi"}
     kept = before.ideas & {"deposit", "eoi", "balance", "aside", "loan", "price"} if is_near else set()

@@ -147,6 +147,8 @@ def _by_position(detail: Mention, people: list[Person]) -> Person:
         column = max((at[0] for _, _, at in anchors if at[0] < box[0] + 60), default=0.0)
         anchors = [each for each in anchors if abs(each[2][0] - column) < 60] or anchors
     lowest = max(anchors, key=lambda each: each[2][1])
+    if len({round(at[1]) for _, passage, at in anchors if passage is lowest[1]}) > 1 and "\n" in lowest[1].text:
+        return lowest[0]
     together = [person for person, passage, _ in anchors if passage is lowest[1]]
     # After "A and B", an email that holds a given name is theirs; anything else is the first's.
     called = [each for each in together if fold(each.namings[0].given).partition(" ")[0] in detail.text]

@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-import openpyxl  # type: ignore[import-untyped, unused-ignore]
+import openpyxl
 
 from comparisons.documents.characters import plain, symbols_of
 from comparisons.documents.limits import MEGABYTE, check_cell_count, empty

@@ -122,3 +122,9 @@ def test_a_slash_across_a_paragraph_is_unexplained():
         canvas.line(70, 645, 200, 712)
 
     assert len(layout("a.pdf", pdf(draw)).unexplained) == 1
+
+
+def test_a_word_drawn_letter_by_letter_stays_whole_under_part_of_a_strike():
+    letters = shown_text("n") + shown_text("o", x=78.1) + shown_text("t", x=84.2)
+    content = letters + shown_text("due", x=90.4) + "72 703 15.3 0.7 re f 85 703 2 0.7 re f"
+    assert struck(layout("a.pdf", raw_pdf(content))) == ["not"]

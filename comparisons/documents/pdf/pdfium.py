@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-import pypdfium2  # type: ignore[import-untyped, unused-ignore]
+import pypdfium2
 from PIL import Image
 
 from comparisons.documents.limits import check_page_count, damaged, locked

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from comparisons.documents.model import Box
 from comparisons.documents.pdf.artwork import Artwork, Item
 from comparisons.documents.pdf.glyphs import Glyph, glyphs_of, is_painted
-from comparisons.documents.pdf.pdfium import Frame, Handle, picture_of, raw
+from comparisons.documents.pdf.pdfium import Frame, Handle, address, picture_of, raw
 from comparisons.documents.scans.ink import Grey, totals
 
 SCALE = 2.0
@@ -46,13 +46,17 @@ def look_at(page: Handle, frame: Frame, artwork: Artwork, overlays: Sequence[Box
         # Where nothing lies on top, a letter that this machine has no font for is still there.
         owners = {glyph.owner for glyph in compress(glyphs, inked)}
         for glyph, shows in zip(glyphs, inked, strict=True):
-            if shows or (glyph.owner in owners and (not depth or not glyph.text.strip())):
+            blank = not glyph.text.strip()
+            drawn_with_others = glyph.owner in owners
+            if shows or ((drawn_with_others and blank) if depth else (drawn_with_others or blank)):
                 seen.append(glyph)
-            elif depth and glyph.text.strip():
+            elif depth and not blank:
                 covered.append(glyph)
                 if seen:
                     seen[-1].before_patch = True
     _show(artwork.texts, True)
+    orders = {address(item.handle): item.order for item in artwork.texts}
+    seen.sort(key=lambda glyph: orders.get(glyph.owner, 0))
     return Sight([glyph for glyph in seen if _on_page(glyph, frame)], covered, backdrop)
 
 

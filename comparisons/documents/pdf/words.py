@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from statistics import median
 
 from comparisons.documents import geometry
 from comparisons.documents.characters import plain, split_words
@@ -80,7 +79,7 @@ def _joined(runs: list[list[Glyph]]) -> list[list[Glyph]]:
 
 def _split(run: Sequence[Glyph], context: str) -> Iterator[Word]:
     gaps = [(b.box[0] - a.box[2]) / max(a.style.size, b.style.size) for a, b in pairwise(run)]
-    tracking = median(gaps) if len(gaps) >= 3 else 0.0
+    tracking = sorted(gaps)[len(gaps) // 4] if len(gaps) >= 3 else 0.0
     widest = SPACE + (tracking if 0 < tracking < WIDEST_TRACKING else 0.0)
     letters: list[tuple[str, Glyph]] = []
     for gap, glyph in zip([0.0, *gaps], run, strict=True):

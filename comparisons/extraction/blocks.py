@@ -223,7 +223,7 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
         return above.text.count("(") > above.text.count(")")
     if lower.after and upper.after and not is_sentence and _starts_row(lower, ruling):
         return False
-    is_label = Label(above.text).is_familiar
+    is_label = Label(above.text).is_familiar and not is_sentence
     if _LEFT_OPEN.search(above.text) and not is_label:
         return True
     is_contact = _HOLDS_CONTACT.match(below.text) or _HOLDS_CONTACT.match(above.text)

@@ -34,6 +34,7 @@ class Cell:
     left: "Cell | None" = None
     right: "Cell | None" = None
     above: "Cell | None" = None
+    below: "Cell | None" = None
     inline: bool = False
     """Cut from the same block as the cell to its left."""
     is_blank_item: bool = False
@@ -69,10 +70,13 @@ def find_cells(blocks: list[Phrase], ruling: Ruling, glossary: Glossary) -> list
     for index, cell in enumerate(cells):
         near = cells[max(index - _LOOK_BACK, 0) : index + _LOOK_BACK // 4]
         cell.above = _above(cell, near)
+        if cell.above and not cell.above.below:
+            cell.above.below = cell
         if not cell.inline:
             cell.left = _left(cell, near, ruling)
             if cell.left and not cell.left.right:
                 cell.left.right = cell
+    _promote_captions(cells, glossary)
     _demote_answers(cells)
     _promote_by_style(cells, glossary)
     _mark_blank_items(cells)
@@ -96,7 +100,7 @@ def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
     if text.endswith((":", "?")):
         return label if len(label.terms) <= 16 else None
     is_sentence = text.endswith(".") and (len(phrase.words) > 3 or "subject" in label.ideas)
-    if _ANSWER.match(text) or is_sentence or patterns.BLANK.fullmatch(text) and text != "#":
+    if _ANSWER.match(text) or patterns.is_prose(text) and not phrase.bold or is_sentence or patterns.BLANK.fullmatch(text) and text != "#":
         return None
     return label if label.is_familiar or text.lower() in ("#", "no.") else None
 
@@ -196,6 +200,24 @@ def _above(cell: Cell, near: list[Cell]) -> Cell | None:
     return min(level, key=lambda other: abs(other.box[0] - left))
 
 
+def _promote_captions(cells: list[Cell], glossary: Glossary) -> None:
+    """In a row of captions over their values, an unfamiliar caption is still one."""
+    for cell in cells:
+        if cell.label or cell.inline or not _is_caption(cell):
+            continue
+        beside = [each for each in (cell.left, cell.right) if each and each.label]
+        if any(_is_caption(each) and _same_style(each, cell) for each in beside):
+            cell.label = glossary.label(cell.phrase.text)
+
+
+def _is_caption(cell: Cell) -> bool:
+    below = cell.below
+    if below is None or below.label or _gap(cell, below) > 1.5 or below.inline:
+        return False
+    is_brief = len(cell.phrase.words) <= 6 and _could_be_label(cell.phrase.text)
+    return is_brief and not (below.left and below.left.label) and not _same_style(cell, below)
+
+
 def _demote_answers(cells: list[Cell]) -> None:
     """A value may be made of a label's words: "Finance | Subject to finance", "Surname | Price"."""
     for cell in cells:
@@ -211,7 +233,7 @@ def _demote_answers(cells: list[Cell]) -> None:
         under_value = cell.above and not cell.above.label and cell.above.left
         in_list = under_value and left.above and left.above.label and not left.above.is_open
         is_plain = not cell.label.parties - {"solicitor", "director"} and not cell.phrase.bold
-        if is_last and (is_answer or (is_plain and (differs or in_list) and _is_alone(cell))):
+        if is_last and not _is_caption(cell) and (is_answer or (is_plain and (differs or in_list) and _is_alone(cell))):
             cell.label = None
     for cell in cells:
         over = cell.above
@@ -289,6 +311,11 @@ def _alike(cell: Cell, model: Cell) -> bool:
     aligned = abs(a.box[0] - b.box[0]) < 3 or abs(a.box[2] - b.box[2]) < 1
     if cell.right and model.right and abs(cell.right.box[0] - model.right.box[0]) > 3:
         aligned = aligned and abs(cell.right.box[2] - model.right.box[2]) < 3
+    return aligned and _same_style(cell, model)
+
+
+def _same_style(cell: Cell, model: Cell) -> bool:
+    a, b = cell.phrase, model.phrase
     scanned = a.words[0].origin is Origin.SCANNED
     same_size = abs(a.line_height - b.line_height) < (0.3 if scanned else 0.05) * b.line_height
-    return aligned and same_size and a.bold == b.bold
+    return same_size and a.bold == b.bold

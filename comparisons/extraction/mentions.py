@@ -209,7 +209,7 @@ class _EntryReader:
             return min(cues.trust_in_label(label), WORDED if passage.is_prose else LABELLED)
         if re.match(r"(?:and|&)(?: \w+)?\W*$", label.text, re.IGNORECASE):
             return LABELLED
-        return HINT if label.unknown or label.topics else PLACED
+        return HINT if label.unknown or label.topics or (label.text and not self.ideas) else PLACED
 
     def _follow(
         self, passage: Passage, lead: str, start: int, end: int, trust: float, *, is_name: bool

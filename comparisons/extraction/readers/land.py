@@ -92,7 +92,8 @@ def _label_trust(passage: Passage) -> float | None:
     if entry.ideas & _LAND:
         return cues.trust_in_label(label) if not passage.is_prose else WORDED
     scope = next((each.label for each in entry.scopes), None)
-    if label.ideas & {"address", "street"} and scope and scope.ideas & (_LAND | {"estate"}):
+    opening = ideas_in(" ".join(passage.text.split()[:4])) if not entry.labels else label.ideas
+    if opening & {"address", "street"} and scope and scope.ideas & (_LAND | {"estate"}):
         return WORDED
     return None
 
@@ -131,10 +132,11 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
 
 
 def _is_for(passage: Passage, field: str, idea: str) -> bool:
-    label = passage.entry.label
-    others = {"price", "deposit", "heading", "date", "build", "amount"}
-    is_named = idea in label.ideas and not label.ideas & others
-    return label.field == field or (is_named and not (idea == "lot" and "address" in label.ideas))
+    entry = passage.entry
+    is_named = idea in entry.ideas and not entry.label.ideas & {"price", "deposit", "date", "build", "amount"}
+    is_measure = re.search(r"size|area|width|depth|frontage|m2|sqm", entry.label.text, re.IGNORECASE)
+    is_address = idea == "lot" and entry.label.ideas >= {"address"} and "," not in entry.label.text and "/" not in entry.label.text
+    return entry.label.field == field or (is_named and not is_measure and not is_address)
 
 
 def _trust(

@@ -11,7 +11,7 @@ from audits.rules.models import Firm
 from audits.runs.models import Audit
 from comparisons.fields import ComparisonResult
 
-_BEYOND_RECALL = (Letter.Status.SENDING, Letter.Status.SENT)
+_BEYOND_RECALL = (Letter.Status.DOWNLOADED, Letter.Status.SENDING, Letter.Status.SENT)
 
 
 def outward_letters(audit: Audit) -> QuerySet[Letter]:

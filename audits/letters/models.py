@@ -18,6 +18,7 @@ class Letter(models.Model):
     class Status(models.TextChoices):
         DRAFT = "draft", "Draft"
         APPROVED = "approved", "Approved, for you to send"
+        DOWNLOADED = "downloaded", "Downloaded, for you to send"
         RAISED = "raised", "Shown here only"
         QUEUED = "queued", "Waiting to be sent"
         SENDING = "sending", "Sending"
@@ -67,7 +68,7 @@ class Letter(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["audit", "kind"],
-                condition=~models.Q(status__in=["void", "sending", "sent"]),
+                condition=~models.Q(status__in=["void", "downloaded", "sending", "sent"]),
                 name="one_unsent_letter",
             ),
         ]
@@ -97,7 +98,8 @@ class Letter(models.Model):
     @property
     def is_downloadable(self) -> bool:
         """A draft stays inside the firm, and a queued letter would go twice."""
-        return self.is_stuck or self.status in (self.Status.APPROVED, self.Status.SENT)
+        handed_over = (self.Status.APPROVED, self.Status.DOWNLOADED, self.Status.SENT)
+        return self.is_stuck or self.status in handed_over
 
 
 class LetterTemplate(models.Model):

@@ -64,7 +64,7 @@ class NewDealForm(forms.Form):
 
 
 class VersionForm(forms.Form):
-    contract = FilesField(label="Contract files")
+    contract = FilesField(label="The next version of the contract")
 
 
 class ChangeFilesForm(forms.Form):

@@ -51,7 +51,9 @@ def _characters(old: list[str], new: list[str]) -> tuple[list[bool], list[bool]]
     characters = SequenceMatcher(None, old, new, autojunk=False)
     if characters.ratio() >= 0.6:
         for a, b, size in characters.get_matching_blocks():
-            in_old[a : a + size] = in_new[b : b + size] = [False] * size
+            # One letter in common in the middle of two words is chance.
+            if size > 1 or a == b == 0 or a + size == len(old):
+                in_old[a : a + size] = in_new[b : b + size] = [False] * size
     return in_old, in_new
 
 

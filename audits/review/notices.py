@@ -1,6 +1,6 @@
 """Things about a deal that a person should know, none of which changes its verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -17,7 +17,7 @@ from comparisons.fields.periods import CONTRACT_DATE
 @dataclass(frozen=True)
 class Notice:
     text: str
-    other_deal: Deal | None = None
+    other_deals: Sequence[Deal] = ()
     urgent: bool = False
 
 
@@ -53,9 +53,9 @@ def suggested_finance_date(result: ComparisonResult) -> date | None:
 def _same_lot(deal: Deal) -> Iterator[Notice]:
     if not (deal.lot and (address := _street(deal))):
         return
-    for other in Deal.objects.filter(lot=deal.lot).exclude(Q(pk=deal.pk) | Q(stage=Stage.CLOSED)):
-        if _street(other) and same_place(address, _street(other)):
-            yield Notice("Another live deal names the same lot:", other)
+    live = Deal.objects.filter(lot=deal.lot).exclude(Q(pk=deal.pk) | Q(stage=Stage.CLOSED))
+    if others := [each for each in live if _street(each) and same_place(address, _street(each))]:
+        yield Notice("The same lot is named in", others)
 
 
 def _street(deal: Deal) -> str:
@@ -63,11 +63,16 @@ def _street(deal: Deal) -> str:
 
 
 def _repeated_files(deal: Deal, audit: Audit | None) -> Iterator[Notice]:
+    elsewhere = {}
     for original in (audit.originals if audit else deal.eoi_files()).exclude(sha256=""):
         copies = Original.objects.filter(sha256=original.sha256, withdrawn_at=None)
-        if earlier := copies.filter(pk__lt=original.pk).last():
-            repeat = f"{original.name} was uploaded before"
-            if earlier.deal_id != deal.pk:
-                yield Notice(f"{repeat}, to another deal:", earlier.deal)
-            else:
-                yield Notice(f"{repeat}, as {earlier.version or 'the EOI'} of this deal.")
+        if not (earlier := copies.filter(pk__lt=original.pk).last()):
+            continue
+        if earlier.deal_id == deal.pk:
+            role = earlier.version or "the EOI"
+            yield Notice(f"{original.name} was uploaded before, as {role} of this deal.")
+        else:
+            elsewhere[original.name] = earlier.deal
+    if elsewhere:
+        files = f"{' and '.join(elsewhere)} {'was' if len(elsewhere) == 1 else 'were'}"
+        yield Notice(f"{files} uploaded before, to", list(dict.fromkeys(elsewhere.values())))

@@ -16,7 +16,8 @@ class Policy(models.Model):
         decimal_places=2,
         default=Decimal(str(DEFAULT_RULES.min_confidence)),
         validators=[MinValueValidator(Decimal("0.5")), MaxValueValidator(Decimal(1))],
-        help_text="A HIGH or MEDIUM value read with less confidence goes to a person. 0.5 to 1.",
+        help_text="A HIGH or MEDIUM value read with less confidence goes to a person. 0.5 to 1. "
+        "Below 0.7, values that the reader was unsure of can pass without a question.",
     )
     high_limit = models.PositiveSmallIntegerField(
         "HIGH differences that need a person",

@@ -11,6 +11,7 @@ from django.utils import timezone
 from audits.accounts.models import User
 from audits.deals.history import record
 from audits.letters import mail, wording
+from audits.letters.drafts import outward_letters
 from audits.letters.models import Letter
 from audits.refusals import RefusedError
 from audits.rules.models import Firm
@@ -114,6 +115,15 @@ def obstacle_to_approval(audit: Audit) -> str | None:
     return None
 
 
+def is_overtaken(letter: Letter) -> bool:
+    """Whether the deal moved on after the letter had left our hands, too late to void it."""
+    if letter.kind == Letter.Kind.ALERT:
+        return False
+    audit = Audit.objects.get(pk=letter.audit_id)
+    later = outward_letters(audit).filter(pk__gt=letter.pk).exists()
+    return later or obstacle_to_approval(audit) is not None
+
+
 @transaction.atomic
 def send_again(letter: Letter, *, by: User) -> None:
     letter = _locked(letter)
@@ -130,12 +140,14 @@ def send_again(letter: Letter, *, by: User) -> None:
 
 @transaction.atomic
 def download(letter: Letter, *, by: User) -> bytes:
-    """The letter as a .eml file. Whoever takes a stuck letter takes over the sending of it."""
+    """The letter as a .eml file. Whoever takes an unsent letter takes over the sending of it."""
     letter = _locked(letter)
     if not letter.is_downloadable:
         raise RefusedError("Only an approved letter can be downloaded.")
-    if letter.is_stuck and letter.kind != Letter.Kind.ALERT:
-        letter.status, letter.error = Letter.Status.APPROVED, ""
+    if letter.status != Letter.Status.SENT and letter.kind != Letter.Kind.ALERT:
+        if is_overtaken(letter):
+            raise RefusedError(f"The deal has changed since this {letter.noun}. Do not send it.")
+        letter.status, letter.error = Letter.Status.DOWNLOADED, ""
         letter.save()
         update_stage(letter.audit.deal)
     _record(letter, "letter.downloaded", f"Downloaded the {letter.noun}.", by)

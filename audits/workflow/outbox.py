@@ -9,10 +9,9 @@ from django.utils import timezone
 
 from audits.deals.history import record
 from audits.letters import mail
-from audits.letters.drafts import outward_letters
 from audits.letters.models import Letter
 from audits.workflow import broker
-from audits.workflow.approvals import obstacle_to_approval
+from audits.workflow.approvals import is_overtaken
 from audits.workflow.stages import lock, update_stage
 
 # Longer than any conversation with a mail server that is still alive.
@@ -59,18 +58,9 @@ def _conclude(letter: Letter, status: Letter.Status, error: str = "") -> None:
     else:
         text = f"{letter}: {status.label.lower()}. {error}"
     kind = f"letter.{status}"
-    if not sent and _is_overtaken(letter):
+    if not sent and is_overtaken(letter):
         status = Letter.Status.VOID
     sending = Letter.objects.filter(pk=letter.pk, status=Letter.Status.SENDING)
     if sending.update(status=status, error=error, sent_at=timezone.now() if sent else None):
         record(deal, kind, text, letter=letter.pk)
         update_stage(deal)
-
-
-def _is_overtaken(letter: Letter) -> bool:
-    """Whether the deal moved on while the letter was on its way, too late to void it."""
-    if letter.kind == Letter.Kind.ALERT:
-        return False
-    letter.audit.refresh_from_db()
-    later = outward_letters(letter.audit).filter(pk__gt=letter.pk).exists()
-    return later or obstacle_to_approval(letter.audit) is not None

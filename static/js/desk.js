@@ -9,7 +9,8 @@ const paneFor = (side) => document.getElementById(`pane-${side}`);
 function show(side, query) {
   const pane = paneFor(side);
   if (pane.dataset.showing === query) return;
-  htmx.ajax("GET", `${pane.dataset.url}?${query}`, { source: pane, target: pane });
+  // It rejects when a later choice overtakes it. A real failure shows the page's banner.
+  htmx.ajax("GET", `${pane.dataset.url}?${query}`, { source: pane, target: pane }).catch(() => {});
   pane.dataset.showing = query;
 }
 

@@ -17,7 +17,7 @@
   #grid(columns: (1fr, 1fr), column-gutter: 12pt, ..each.cells.zip(("EOI", "Contract")).map(
     ((cell, side)) => [
       #text(8.5pt, quiet, side) \ #cell.value \ #text(8.5pt, quiet, cell.source)
-      #if cell.clip != none { box(stroke: rule, image(cell.clip, width: 100%)) }
+      #if cell.clip != none { block(above: 5pt, stroke: rule, inset: 1pt, image(cell.clip, width: 100%)) }
     ],
   ))
   #each.warning

@@ -61,8 +61,18 @@ def test_without_smtp_an_approved_letter_downloads_and_is_never_shown_as_sent(cl
 
     assert (eml["To"], eml["X-Unsent"]) == (VENDOR, "1")
     assert "Hana Petrović" in eml.get_content()
-    assert (fresh(letter).status, stage_of(letter.audit)) == ("approved", "vendor")
+    assert (fresh(letter).status, stage_of(letter.audit)) == ("downloaded", "vendor")
     assert "Particulars has not sent it" in page(client, letter)
+
+
+def test_a_downloaded_letter_stays_on_record_but_is_not_given_out_once_overtaken(client, check):
+    letter = letter_of(audit := check())
+    approve(client, letter)
+    download(client, letter)
+    decide(client, audit, "correct", side="contract", field="lot_number", value="14")
+
+    assert (fresh(letter).status, stage_of(audit)) == ("downloaded", "approval")
+    assert "Do not send it." in told(download(client, letter))
 
 
 def test_a_draft_cannot_be_downloaded(client, check):

@@ -18,6 +18,7 @@ def bracketed(runs):
         ("Owen[ James]", "Owen"),
         ("[Not ]Subject to Finance", "Subject to Finance"),
         ("Wattle [Grove]", "WATTLE [STREET]"),
+        ("hana@[mail].example", "hana@[blog].example"),
         ("[H]ana@post.example", "[h]ana@post.example"),
     ],
 )

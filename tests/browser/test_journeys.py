@@ -32,7 +32,7 @@ def test_from_upload_through_a_flag_and_an_amendment_to_a_valid_second_version(p
     assert letter.get_content().startswith("Dear Sam,")
     assert "1. Lot number from 174 to 147" in letter.get_content()
 
-    page.get_by_label("Contract files").set_input_files(chosen(demo.WANTED.contract()))
+    page.get_by_label("The next version").set_input_files(chosen(demo.WANTED.contract()))
     page.get_by_role("button", name="Upload and check").click()
     expect_verdict(page, MATCHES)
     expect(page.locator(".changes")).to_contain_text("lot number; total price")

@@ -45,6 +45,9 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     results = {each: comparison_of(each) for each in audits if each.status == Audit.Status.DONE}
     current = audits[-1] if audits else None
     result = results.get(current) if current else None
+    version_form = forms.VersionForm()
+    if not current:
+        version_form.fields["contract"].label = "Contract of sale"
     context = {
         "deal": deal,
         "current": current,
@@ -61,7 +64,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "details": details,
         "finance_date": suggested_finance_date(result) if result else None,
         "return_date": suggested_return_date(sources_of(current, "contract")) if current else None,
-        "version_form": forms.VersionForm(),
+        "version_form": version_form,
     }
     return render(request, "deals/deal.html", context)
 

@@ -37,6 +37,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "deal": letter.audit.deal,
         "form": form,
         "unsaved": unsaved,
+        "firm": Firm.load(),
         "requests": [(each, favours_buyer(each)) for each in requests],
         "approve_label": approve_label(letter),
         "obstacle": approvals.obstacle_to_approval(letter.audit),

@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
                     models.DecimalField(
                         decimal_places=2,
                         default=Decimal("0.8"),
-                        help_text="A HIGH or MEDIUM value read with less confidence goes to a person. 0.5 to 1.",
+                        help_text="A HIGH or MEDIUM value read with less confidence goes to a person. 0.5 to 1. Below 0.7, values that the reader was unsure of can pass without a question.",
                         max_digits=3,
                         validators=[
                             django.core.validators.MinValueValidator(Decimal("0.5")),

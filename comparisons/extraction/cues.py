@@ -17,7 +17,7 @@ _LINKS = {"of", "the", "for", "and", "a", "an", "their", "our", "your", "in", "t
 _CLAUSE_END = re.compile(r"[;\n]|\band (?=the |a |we |they )|\bbut\b")
 _DISPLACED = re.compile(
     r"(?:instead of|in place of|in lieu of|rather than|\bnot|\bwas|previously|formerly|down from"
-    r"|up from|replac\w+|delet\w+|references? to)(?: the)?(?: [a-z]+){0,3}? ?[“\"']?$",
+    r"|up from|replac(?:e|es|ing)|delet(?:e|es|ing)|references? to)(?: the)?(?: [a-z]+){0,3}? ?[“\"']?$",
     re.IGNORECASE,
 )
 _FROM = re.compile(r"\bfrom [“\"']?$", re.IGNORECASE)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from comparisons.documents import MAX_FILES, Document, UnreadableFileError, read_file
 from comparisons.extraction.language_model import LanguageModel
+from comparisons.extraction.linking import Cast
 from comparisons.extraction.second_reading import verify
-from comparisons.extraction.side import SideReading, read_side
+from comparisons.extraction.side import SideReader, SideReading
 from comparisons.fields import Particulars, Rules, Severity, Side
 
 
@@ -24,13 +25,10 @@ def read_deal(
 ) -> tuple[Particulars, Particulars]:
     """Raises UnreadableFileError, naming the first file that cannot be used."""
     opened = {Side.EOI: _open(eoi), Side.CONTRACT: _open(contract)}
-    read = {side: read_side(documents, side, rules) for side, documents in opened.items()}
-    found = {
-        Side.EOI: _with_hints(read[Side.EOI], read[Side.CONTRACT].particulars, rules, Side.EOI),
-        Side.CONTRACT: _with_hints(
-            read[Side.CONTRACT], read[Side.EOI].particulars, rules, Side.CONTRACT
-        ),
-    }
+    readers = {side: SideReader(documents, side, rules) for side, documents in opened.items()}
+    casts = {side: Cast.of(reader.read(Cast()).particulars) for side, reader in readers.items()}
+    read = {side: reader.read(casts[side.other]) for side, reader in readers.items()}
+    found = {side: _with_hints(read[side], read[side.other].particulars, rules) for side in read}
     verified = verify(found, opened, rules, second_reader)
     return verified[Side.EOI], verified[Side.CONTRACT]
 
@@ -42,7 +40,7 @@ def _open(files: Sequence[File]) -> list[Document]:
     return [document for file in files for document in read_file(*file)]
 
 
-def _with_hints(own: SideReading, other: Particulars, rules: Rules, side: Side) -> Particulars:
+def _with_hints(own: SideReading, other: Particulars, rules: Rules) -> Particulars:
     """Where the other document states a field that matters, a passing mention is worth asking about."""
     particulars = own.particulars
     for name, hint in own.hints.items():

@@ -74,9 +74,9 @@ _NO_NAME_HERE = frozenset(
 )
 _SAYS_WHO = re.compile(
     rf"[\s{patterns.MASK}]*(?:\([^)]*\d[^)]*\) ?)?(?:,? of [{patterns.MASK}\s]+)?(?:,? ?\((?:the |as |together,? the )?[“\"']?(?P<aside>[\w'’ ]{{4,30}})[”\"']?\)"
-    r"|,? (?:as|is|are|will be|will)(?: the| our| their| my)? (?P<as>(?:[\w'’]+ ?){1,5})"
-    r"|,? (?P<acts>acts? for (?:[\w'’]+ ?){1,2})"
-    r"|,? (?:hereby )?(?P<buys>(?:offers?|agrees?|wish(?:es)?|wants?|would like) to (?:buy|purchase|proceed))"
+    r"|,? (?:who )?(?:as|is|are|will be|will)(?: the| our| their| my)? (?P<as>(?:[\w'’]+ ?){1,5})"
+    r"|,? (?:who )?(?P<acts>acts? for (?:[\w'’]+ ?){1,2})"
+    r"|,? (?:hereby |who )?(?P<buys>(?:offers?|agrees?|wish(?:es)?|wants?|would like) to (?:buy|purchase|proceed))"
     r"|, (?P<apposed>the [\w'’]+(?: [\w'’]+)?)(?=[.,;])"
     r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
@@ -191,6 +191,8 @@ class _EntryReader:
         is_other = self.ideas & _NO_NAME_HERE or self.entry.label.topics and not self.entry.label.parties
         if is_other and not asks_name and not passage.is_prose and not self.ideas & {"share"}:
             return [] if len(text.split()) < 6 or self.ideas & _NO_NAME_HERE else find_names(text)
+        if "nickname" in self.ideas:
+            return []
         is_whole = passage.is_first and re.fullmatch(r"[^\d@\n(:]+", text) and not passage.is_prose
         if is_whole and "firm" in self.ideas and not self.ideas & {"contact", "name"} - {"name"}:
             return [Name(0, len(text), text)]
@@ -228,7 +230,10 @@ class _EntryReader:
         elif not is_name and self.paper is Paper.EOI and _REACH_US.match(lead):
             said = Role.PURCHASER
         elif is_name and not said and _SPEAKER.search(passage.text[:start]):
-            said = Role.PURCHASER if self.paper is Paper.EOI else Role.OTHER
+            is_ours = self.labelled_role is Role.VENDOR and self.is_labelled
+            said = Role.PURCHASER if self.paper is Paper.EOI else Role.VENDOR if is_ours else Role.OTHER
+        elif is_name and not said and re.fullmatch(r"you are,? ", lead, re.IGNORECASE):
+            said = Role.PURCHASER
         elif is_name and not said and _BOUGHT_FROM.search(passage.text[:start]):
             said = Role.VENDOR
         if said:

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 
 from comparisons.documents import Document, Layout, Page
 from comparisons.extraction import zones
-from comparisons.extraction.blocks import Ruling, find_blocks
-from comparisons.extraction.cells import find_cells
-from comparisons.extraction.entries import Entry, Scope, find_entries
+from comparisons.extraction.layout import Entry, Scope, read_layout
 from comparisons.extraction.labels import Glossary
 from comparisons.extraction.passages import CHANGES, Item, Leaf, Zone
 from comparisons.fields import Paper
@@ -16,7 +14,6 @@ from comparisons.fields import Paper
 MAX_SCANNED_PAGES = 60
 """In one file. OCR takes seconds a page, so the rest are left for a person."""
 
-_FOOT = 0.94
 _MAY_HOLD_TERM = re.compile(
     rf"{CHANGES.pattern}|financ|\bloan|sunset|notwithstanding|despite|price\W.{{0,80}}\$",
     re.IGNORECASE,
@@ -81,10 +78,7 @@ def items_on(
     is_first: bool = False,
 ) -> tuple[list[Item], Zone]:
     """The page's items, and the zone that it ends in."""
-    ruling = Ruling(leaf.layout.borders)
-    blocks = find_blocks(leaf.layout, ruling)
-    foot = leaf.layout.height * (_FOOT if leaf.number else 1)
-    entries = find_entries(find_cells(blocks, ruling, glossary), foot, carried)
+    blocks, entries = read_layout(leaf.layout, glossary, carried)
     changes = zones.find_zones(blocks, may_be_annexure=not (is_first and leaf.paper is Paper.EOI))
     if (top := zones.particulars_at(entries)) is not None:
         changes = [(at, opened) for at, opened in changes if opened is not Zone.ANNEXURE or at > top]
@@ -105,7 +99,8 @@ def _in_zones(
             yield Item(entry, leaf, zone)
         elif entry.is_prose and _ABOUT_THIS_DEAL.search(entry.value.text):
             # A condition can be bound in anywhere, with no heading.
-            if re.search(rf"{CHANGES.pattern}|this contract", entry.value.text, re.IGNORECASE):
+            binds = rf"{CHANGES.pattern}|this (?:contract|agreement|sale)|conditional|subject to|despite"
+            if re.search(binds, entry.value.text, re.IGNORECASE):
                 yield Item(entry, leaf, Zone.SPECIAL)
 
 

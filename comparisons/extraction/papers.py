@@ -11,7 +11,7 @@ _NAMES = {
     r"|registration of interest|(?:deal|offer) (?:sheet|form|summary)|heads of agreement"
     r"|contract request|memorandum of offer",
     Paper.BUILDING_CONTRACT: r"(?:building|construction|home building|new homes?|build) ?(?:works )?"
-    r"(?:contract|agreement)|contract (?:for|to) (?:build|construct|residential building)",
+    r"(?:contract|agreement)|(?:contract|agreement) (?:for|to) (?:build|construct|residential building)",
     Paper.CONTRACT: r"contract ?(?:of|for) ?(?:the )?(?:sale|purchase|houses|residential|land)"
     r"|(?:sale|purchase|land|sales) (?:contract|agreement|deed)|(?:deed|agreement) (?:of|for|to) "
     r"(?:the )?(?:sale|sell|buy)|offer and acceptance|particulars ?of ?sale|reference schedule",
@@ -19,7 +19,8 @@ _NAMES = {
 _PATTERNS = {paper: re.compile(names, re.IGNORECASE) for paper, names in _NAMES.items()}
 _BINDS = re.compile(
     r"(?:general|special|standard) ?conditions|this (?:contract|agreement|deed)\b|agrees? to sell"
-    r"|(?:vendor|seller) sells|date for completion|contract date|day of sale",
+    r"|(?:vendor|seller) sells|date for completion|contract date|day of sale|date of contract"
+    r"|(?:purchaser|buyer|owner|vendor|seller) (?:must|shall)|either party|rescind",
     re.IGNORECASE,
 )
 _DOES_NOT_BIND = re.compile(
@@ -27,16 +28,19 @@ _DOES_NOT_BIND = re.compile(
     r"|(?:prepare|issue|draw up|send) (?:the |a )?contracts?|this (?:expression of interest|EOI)",
     re.IGNORECASE,
 )
+_CONTRACTS = (Paper.CONTRACT, Paper.BUILDING_CONTRACT)
 _OPENING_PAGES = 30
 _TITLE_LENGTH = 250
 
 
 def identify(document: Document) -> Paper:
-    texts = [page.text for page in document.pages[:_OPENING_PAGES] if not page.scanned]
     if not document.pages:
         return Paper.OTHER
     words = document.pages[0].layout.words
-    texts += [" ".join(word.text for word in words)]
+    texts = [
+        " ".join(word.text for word in page.layout.words) if page.scanned else page.text
+        for page in document.pages[:_OPENING_PAGES]
+    ]
     text = " ".join(" ".join(texts).split())
     binds = {match.lower() for match in _BINDS.findall(text)}
 
@@ -47,14 +51,13 @@ def identify(document: Document) -> Paper:
     paper = min(named)[1] if named else None
     if paper is Paper.EOI and (len(binds) < 3 or _DOES_NOT_BIND.search(text)):
         return Paper.EOI
-    if _DOES_NOT_BIND.search(text) and len(binds) < 2:
+    if _DOES_NOT_BIND.search(text) and len(binds) < 3 and paper not in _CONTRACTS:
         return Paper.EOI
 
     builders, vendors = (len(re.findall(who, text, re.I)) for who in ("builder", "vendor|seller"))
-    if builders > vendors and (binds or paper):
-        is_building = paper is Paper.BUILDING_CONTRACT or re.search(r"\bowners?\b", text, re.I)
-        if is_building:
-            return Paper.BUILDING_CONTRACT
+    builds_for_owner = builders > vendors and binds and re.search(r"\b(?:owner|client)", text, re.I)
+    if builds_for_owner or (paper is Paper.BUILDING_CONTRACT and builders >= vendors):
+        return Paper.BUILDING_CONTRACT
     has_parties = vendors and re.search("purchaser|buyer", text, re.IGNORECASE)
     is_named = paper is Paper.CONTRACT or _PATTERNS[Paper.CONTRACT].search(text)
     if has_parties and (paper is Paper.CONTRACT or len(binds) + bool(is_named) >= 2):

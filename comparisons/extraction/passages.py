@@ -8,14 +8,15 @@ from functools import cached_property
 
 from comparisons.documents import TICKED, UNTICKED, Layout
 from comparisons.extraction import patterns
-from comparisons.extraction.entries import Entry
+from comparisons.extraction.layout.entries import Entry
 from comparisons.extraction.phrases import Phrase
 from comparisons.fields import Paper
 
 
 class Zone(Enum):
     PARTICULARS = auto()
-    SPECIAL = auto()  # conditions and variations written for this deal
+    SPECIAL = auto()  # conditions written for this deal
+    VARIATION = auto()  # an addendum, which displaces whatever it restates
     GENERAL = auto()  # the form's printed conditions
     ANNEXURE = auto()  # searches, plans and certificates, which are about other things
     QUOTED = auto()  # earlier messages, below an email
@@ -97,6 +98,8 @@ class Passage:
     @cached_property
     def overrides(self) -> bool:
         """Whether it says that it displaces what is written elsewhere."""
+        if self.item.zone is Zone.VARIATION and self.entry.is_prose:
+            return True
         if self.item.zone is Zone.GENERAL and not CHANGES.search(self.text):
             return False
         whole = self.entry.value.text

@@ -48,12 +48,18 @@ def role_in(ideas: frozenset[str], paper: Paper, side: Role | None = None) -> Ro
 def owner_of(item: Item) -> tuple[Role | None, Label | None]:
     """Whose an entry is, by its labels and then by those above it, and the label that says so."""
     entry, paper = item.entry, item.leaf.paper
+    follows_vendor = entry.scopes and "vendor" in entry.scopes[0].label.ideas
+    if entry.label.text.lower() == "to" and follows_vendor:
+        return Role.PURCHASER, entry.label
     if _MAIL_HEADER.fullmatch(entry.label.text):
-        return Role.OTHER, entry.label
+        return None, None
     # A column's header yields to any party named in the rows between.
     above = [(scope.label, scope.is_heading) for scope in entry.scopes]
     layers = [(label, False) for label in entry.labels if all(label is not each for each, _ in above)]
     layers += above
+    asks_you = re.search(r"\byour? (?:\w+ ){0,2}(?:names?|e-?mail|mobile|phone)|(?:reach|contact) you", entry.label.text, re.I)
+    if asks_you and not entry.label.parties and "firm" not in entry.label.ideas:
+        return Role.PURCHASER, entry.label
     topics_passed = 0
     for index, (label, is_heading) in enumerate(layers):
         if not label.parties:

@@ -8,10 +8,10 @@ from comparisons.extraction.labels import Glossary
 from comparisons.extraction.language_model import LanguageModel
 from comparisons.extraction.pages import items_on
 from comparisons.extraction.passages import Leaf, Zone
-from comparisons.extraction.side import statements_in
+from comparisons.extraction.side import read_as, statements_in
 from comparisons.extraction.statements import Force
 from comparisons.extraction.weighing import weigh
-from comparisons.fields import Paper, Particulars, Reading, Rules, Side
+from comparisons.fields import Particulars, Reading, Rules, Side
 from comparisons.fields.verification import SecondReading, reread, suspects
 
 _NOTHING = Reading(None, 0.0)
@@ -41,10 +41,7 @@ class ImageRereader:
         page = self._pages.get((file, number))
         if page is None or page.read_image is None:
             return {}
-        paper = self._first.papers[file]
-        if paper is Paper.OTHER:
-            paper = Paper.EOI if self._side is Side.EOI else Paper.CONTRACT
-        leaf = Leaf(file, number, page.read_image(), paper)
+        leaf = Leaf(file, number, page.read_image(), read_as(self._first.papers[file], self._side))
         items, _ = items_on(leaf, Zone.PARTICULARS, Glossary(self._rules.labels), is_first=True)
         stated = (each for each in statements_in(items) if each.force is not Force.PASSING)
         return weigh(stated, self._rules)

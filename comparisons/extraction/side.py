@@ -7,7 +7,8 @@ from decimal import Decimal
 from comparisons.documents import Document
 from comparisons.extraction import safety_net
 from comparisons.extraction.labels import Glossary
-from comparisons.extraction.mentions import find_mentions
+from comparisons.extraction.linking import Cast, link
+from comparisons.extraction.mentions import Mention, find_mentions
 from comparisons.extraction.pages import read_pages
 from comparisons.extraction.papers import identify
 from comparisons.extraction.passages import Item
@@ -33,55 +34,73 @@ class SideReading:
     particulars: Particulars
     hints: dict[str, Reading]
     """Values met only in passing, for fields that have no reading."""
-    documents: Sequence[Document]
 
 
-def read_side(documents: Sequence[Document], side: Side, rules: Rules) -> SideReading:
-    glossary = Glossary(rules.labels)
-    papers = {each.name: identify(each) for each in documents if each.values is None}
-    has_contract = side is Side.CONTRACT and any(each in _CONTRACTS for each in papers.values())
-    covering = {each.container for each in documents} if has_contract else set()
-    items: list[Item] = []
-    unread: list[str] = []
-    notes = [f"{each.name}: {note}" for each in documents for note in each.notes]
-    for document in documents:
-        if document.values is not None:
-            continue
-        paper = papers[document.name]
-        if has_contract and (paper is Paper.EOI or document.name in covering):
-            notes.append(f"{document.name} is no part of the contract, so nothing was taken from it.")
-            continue
-        if paper is Paper.OTHER:
-            paper = Paper.EOI if side is Side.EOI else Paper.CONTRACT
-        contents = read_pages(document, paper, glossary)
-        items += contents.items
-        unread += contents.unread
+class SideReader:
+    """Lays the files out once. They can then be read again, knowing who the parties are."""
 
-    statements = list(statements_in(items))
-    readings = _readings(items, statements, rules, all_read=not unread and has_contract)
-    for document in documents:
-        if document.values is not None:
-            given = Particulars.from_values(document.values, document.name).readings
-            readings = _merged(readings, dict(given), rules)
-    stated = readings.keys() | ({"total_price"} if "build_price" in readings else set())
-    passing = (each for each in statements if each.force is Force.PASSING)
-    hints = weigh((each for each in passing if each.field not in stated), rules)
-    return SideReading(Particulars(readings, papers, tuple(unread), tuple(notes)), hints, documents)
+    def __init__(self, documents: Sequence[Document], side: Side, rules: Rules) -> None:
+        self._documents, self._rules = documents, rules
+        self._papers = {each.name: identify(each) for each in documents if each.values is None}
+        self._has_contract = side is Side.CONTRACT and any(
+            each in _CONTRACTS for each in self._papers.values()
+        )
+        self._items: list[Item] = []
+        self._unread: list[str] = []
+        self._notes = [f"{each.name}: {note}" for each in documents for note in each.notes]
+        emails = {each.container for each in documents}
+        for document in documents:
+            paper = self._papers.get(document.name)
+            if paper is None:
+                continue
+            if self._has_contract and (paper is Paper.EOI or document.name in emails):
+                self._notes.append(f"{document.name} is no part of the contract, so was not used.")
+                continue
+            contents = read_pages(document, read_as(paper, side), Glossary(rules.labels))
+            self._items += contents.items
+            self._unread += contents.unread
+        self._terms = list(terms_in(self._items))
+        self._mentions = list(find_mentions(self._items))
+
+    def read(self, cast: Cast) -> SideReading:
+        statements = list(_checked(self._items, [*self._terms, *_parties(self._items, self._mentions, cast)]))
+        all_read = self._has_contract and not self._unread
+        readings = _readings(self._items, statements, self._rules, all_read=all_read)
+        for document in self._documents:
+            if document.values is not None:
+                given = Particulars.from_values(document.values, document.name).readings
+                readings = _merged(readings, dict(given), self._rules)
+        stated = readings.keys() | ({"total_price"} if "build_price" in readings else set())
+        passing = (each for each in statements if each.force is Force.PASSING)
+        hints = weigh((each for each in passing if each.field not in stated), self._rules)
+        found = Particulars(readings, self._papers, tuple(self._unread), tuple(self._notes))
+        return SideReading(found, hints)
+
+
+def read_as(paper: Paper, side: Side) -> Paper:
+    """A file that does not say what it is, is read as what it was given as."""
+    if paper is not Paper.OTHER:
+        return paper
+    return Paper.EOI if side is Side.EOI else Paper.CONTRACT
 
 
 def statements_in(items: Sequence[Item]) -> Iterator[Statement]:
-    mentions = list(find_mentions(items))
-    found = [
-        *read_land(items),
-        *read_money(items),
-        *read_finance(items),
-        *read_timing(items),
-        *read_gst(items),
-        *read_nominee(items),
-        *read_purchasers(items, mentions),
-        *read_solicitor(mentions),
-        *read_vendor(mentions),
-    ]
+    return _checked(items, [*terms_in(items), *_parties(items, list(find_mentions(items)), Cast())])
+
+
+def terms_in(items: Sequence[Item]) -> Iterator[Statement]:
+    for reader in (read_land, read_money, read_finance, read_timing, read_gst, read_nominee):
+        yield from reader(items)
+
+
+def _parties(items: Sequence[Item], mentions: Sequence[Mention], cast: Cast) -> Iterator[Statement]:
+    linked = link(mentions, cast)
+    yield from read_purchasers(items, linked)
+    yield from read_solicitor(linked)
+    yield from read_vendor(linked)
+
+
+def _checked(items: Sequence[Item], found: list[Statement]) -> Iterator[Statement]:
     found += [*safety_net.unread_labels(items, found), *safety_net.unread_changes(items, found)]
     for statement in found:
         is_building = statement.item.leaf.paper is Paper.BUILDING_CONTRACT

@@ -9,16 +9,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _PARTIES = """
-purchaser: purch, buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
+purchaser: pur, pch, pchr, purch, buying side, everyone who will be on the title, on the title, \
+who is purchasing, buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
 sold to, received from, purchasing party, who is buying, issued to, reserved for, \
 reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, offered by, \
 submitted by, about you, i/we, name for the contract, name on contract, name on the contract, \
  co-purchaser, co-buyer, joint purchaser, joint applicant, joint buyer
-vendor: seller, transferor, landowner, land owner, registered proprietor, registered owner, \
+vendor: vdr, vend, selling side, seller, transferor, landowner, land owner, registered proprietor, registered owner, \
 who is selling, sold by, current owner, offered to
 developer:
 owner:
-solicitor: conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
+solicitor: solr, solic, conv, advises, legal firm, review the contract, conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
 settlement agent, settlement agency, conveyancing, acting, acts, act for, represented, \
 representation, legal adviser, legal advisor, law, attorney, sol, sols, legal rep, rep
 agent: agency, consultant, introducer, salesperson, sales person, marketer, referrer, referred, \
@@ -44,15 +45,15 @@ given name: first name, christian name, forename, given, firstname, first and mi
 legal first name
 family name: last name, surname, family, lastname, legal last name
 middle name: middle, other name, second name, other given name
-nickname: preferred name, known to us as, maiden name, former name, previous name, salutation
+nickname: call you, preferred name, known to us as, maiden name, former name, previous name, salutation
 email: e-mail, e mail, email address, e-mail address, mail
-phone: telephone, tel, ph, phone number, landline
+phone: best number, contact number, contact no, telephone, tel, ph, phone number, landline
 phone mobile: mobile, mob, cell, mobile phone
 fax: facsimile, dx
-contact: attention, attn, person, handling, handled, individual
+contact: ask for, speak to, care of, attention, attn, person, handling, handled, individual
 firm: business, practice, organisation, organization
 entity: legal entity, company, trust, smsf, fund, trustee, corporation, corporate, super, superannuation
-address: addr, location, situated, located, known as
+address: addr, situation, fronting, location, situated, located, known as
 residential: postal, current, home address, mailing, registered office, notice, service, \
 correspondence, residence, residing, lives, living, resides
 street: road
@@ -64,7 +65,7 @@ signature: signed, sign, signing, executed, execution, initials, initialled
 personal: birth, dob, occupation, citizenship, residency, licence, license, passport, firb, \
 gender, nationality, relationship, identification, id, tfn, marital
 reference: ref, file, matter, job
-share: tenancy, ownership, interest, split, proportion, percentage, manner of holding, \
+share: co-owner, own it, take as, tenure, tenancy, ownership, interest, split, proportion, percentage, manner of holding, \
 holding type, title holding, held as, hold as, buying as, purchasing as, \
 title to be held, take title, capacity, co-ownership, vesting
 nominee: nominate, nomination
@@ -73,13 +74,13 @@ nominee: nominate, nomination
 _TERMS = """
 lot: allotment, homesite, home site, block, lot number, lot no
 plan: plan of subdivision, deposited plan, strata plan, survey plan, registered plan, diagram
-property: premises, asset, real property, subject property, property sold, you are buying, \
+property: apartment, unit, townhouse, what is sold, premises, asset, real property, subject property, property sold, you are buying, \
 being bought, purchase of, legal description
 site: job site, building site, construction site
 land: vacant land
 title: certificate of title, folio identifier, folio, volume, vol, fol, ct, title reference
 estate: stage, release, project, development, precinct, community
-elsewhere: parent, adjoining, adjacent, neighbouring, abutting, next door, display, \
+elsewhere: development site, master lot, head title, parent, adjoining, adjacent, neighbouring, abutting, next door, display, \
 alternative, second choice, second preference, 2nd choice, 2nd preference, backup, back-up, \
 fallback, existing, former, previous, formerly, servient, dominant, burdened, benefited, \
 car space, car park, carpark, parking, storage, sale of their, sale of our, sale of my
@@ -92,7 +93,7 @@ package: h&l, h+l
 amount: amt, sum, value, figure
 build: building, construction, works, house, home, dwelling, building works, building work
 component: portion, part
-deposit: dep, down payment
+deposit: dep, depo, down payment
 eoi deposit: first deposit, part deposit, deposit 1
 balance deposit: second deposit, deposit 2
 total deposit: full deposit
@@ -117,8 +118,8 @@ finance: fin, financing, funding, finance clause, financial approval
 finance loan: loan, mortgage, home loan, lending, borrow
 approval: approved, approve
 subject: conditional, subj, sub
-condition: clause, contingency
-settlement: sett, settl, settlmt, stlmt, sttlmt, settle, settles, settling, completion, complete, closing
+condition: cond, conds, clause, contingency
+settlement: final payment, balance due on, rest of the money, sett, settl, settlmt, stlmt, sttlmt, settle, settles, settling, completion, complete, closing
 sunset: long stop, longstop, long-stop, registration deadline
 date: dated
 days: day

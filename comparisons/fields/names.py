@@ -23,6 +23,10 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS)).casefold()
 
 
+def without_accents(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+
+
 def name_key(name: str) -> str:
     return "".join(fold(name).split())
 

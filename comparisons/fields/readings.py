@@ -15,6 +15,10 @@ class Side(StrEnum):
     CONTRACT = "contract"
 
     @property
+    def other(self) -> "Side":
+        return Side.CONTRACT if self is Side.EOI else Side.EOI
+
+    @property
     def noun(self) -> str:
         return "EOI" if self is Side.EOI else "contract"
 

@@ -42,12 +42,22 @@ _NOT_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _SUBJECT = re.compile(
-    rf"\b(?:subject to|conditional (?:up)?on|depend(?:s|ent) (?:up)?on|contingent (?:up)?on)\b"
+    rf"\b(?:subj(?:ect|\.)? to|conditional (?:up)?on|depend(?:s|ent) (?:up)?on|contingent (?:up)?on)\b"
     rf"{_GAP}{_LOAN}"
     rf"|{_LOAN}(?: approval)?(?: condition| clause)? (?:is |will be )?"
     r"(?:required|needed|applies|applicable)\b"
     rf"|\b(?:needs?|requires?|will need|seeking)(?: to (?:obtain|get|arrange))?(?: an?| bank| home)* "
     rf"{_LOAN}|\bSTF\b|\bwith (?:a |an )?(?:\d+.days? )?{_CONDITION}",
+    re.IGNORECASE,
+)
+_MAY_WITHDRAW = re.compile(
+    rf"^(?=.*\b(?:purchaser|buyer|owner|you|either party) may (?:end|terminate|rescind|withdraw|cancel))"
+    rf"(?=.*\b{_LOAN}\b)(?=.*\b(?:not|unable|cannot|refused|declined)\b)",
+    re.IGNORECASE | re.DOTALL,
+)
+_IF_CHOSEN = re.compile(
+    r"\b(?:only (?:if|where|when)|unless|(?:if|where|when) (?:\w+ ){0,6}(?:box|particulars|schedule"
+    r"|item|ticked|checked|completed|stated|specified|shown|says?|applies|is subject))",
     re.IGNORECASE,
 )
 _BOTH = re.compile(
@@ -125,7 +135,7 @@ def _answer(text: str, asked: bool | None) -> bool | None:
             return said[0] if said and not plain.endswith(" no") else not asked
         if (_YES.match(plain) and not said) or re.search(r"^yes\b|\byes$", plain):
             return asked
-    return said[0] if said else None
+    return answer_in(text) if asked is not None else said[0] if said else None
 
 
 def _from_ticks(item: Item) -> Iterator[Statement]:
@@ -134,8 +144,8 @@ def _from_ticks(item: Item) -> Iterator[Statement]:
     if asked is None and (stem.ticked is None or re.search(r"\b(?:yes|no)$", stem.text, re.I)):
         asked = _question(Label(re.sub(r"\b(?:yes|no)$", "", stem.text, flags=re.IGNORECASE)))
     options = [passage for passage in item.passages if passage.ticked is not None]
-    if asked is None and any(stance(option.text) for option in options):
-        answers = [(option, _answer_alone(option.text)) for option in options]
+    if asked is None and any(answer_in(option.text) for option in options):
+        answers = [(option, answer_in(option.text)) for option in options]
     else:
         answers = [(each, _answer(each.text, asked) if each.text else asked) for each in options]
     chosen = [(option, said) for option, said in answers if option.ticked and said is not None]
@@ -151,9 +161,16 @@ def _from_ticks(item: Item) -> Iterator[Statement]:
             yield replace(unanswered, doubt="Neither option is ticked.")
 
 
-def _answer_alone(option: str) -> bool | None:
-    said = stance(option)
-    return said[0] if said else False if _CASH.match(option.lower()) else None
+def answer_in(option: str) -> bool | None:
+    """What ticking this option says about finance, with no question to go by."""
+    if said := stance(option):
+        return said[0]
+    if _CASH.match(option.lower()):
+        return False
+    if re.search(_LOAN, option, re.IGNORECASE) and re.search("approv|condition", option, re.I):
+        if not re.search(r"\bpre.?approv|already|broker", option, re.IGNORECASE):
+            return not re.search(r"\b(?:no|not|without)\b", option, re.IGNORECASE)
+    return None
 
 
 def _from_answer(item: Item) -> Statement | None:
@@ -169,7 +186,7 @@ def _from_answer(item: Item) -> Statement | None:
         if is_terms and re.fullmatch(r"(?:cash|unconditional)\b\W*\w*\W*", first.text, re.I):
             return state(FIELD, False, PLACED, first)
         return None
-    if _BOTH.search(first.text):
+    if _BOTH.search(first.text) or re.match(r"(?:yes\sno|no\syes|y ?/ ?n)\b", first.text, re.I):
         return _undecided(first)
     if first.is_prose and not re.match(r"(?:yes|no)\b[,.: ]", first.text, re.IGNORECASE):
         return None
@@ -178,7 +195,7 @@ def _from_answer(item: Item) -> Statement | None:
     if said is None and (patterns.PERIOD.search(first.text) or DATE.search(first.text)):
         return state(FIELD, True, WORDED, first) if asked else None
     if said is None:
-        is_dash = re.fullmatch(r"\W+", first.text)
+        is_dash = re.fullmatch(r"\W+|(?:see|refer|as per)\b.*", first.text, re.IGNORECASE)
         return None if is_dash or is_about_loan else state(FIELD, None, HINT, first)
     return state(FIELD, said, cues.trust_in_label(entry.label), first)
 
@@ -199,6 +216,9 @@ def _from_sentences(item: Item) -> Iterator[Statement]:
         return
     for passage in item.passages:
         said = stance(passage.text)
+        if not said and _MAY_WITHDRAW.match(passage.text) and item.zone is not Zone.GENERAL:
+            if not _refers_to_form(entry.value.text):
+                yield state(FIELD, True, PLACED, passage, force=Force.IMPLIED)
         is_caption = item.zone is Zone.GENERAL and not re.search(r"\b(?:is|are)\b", passage.text)
         if not said or is_caption or passage.text.endswith("?"):
             continue
@@ -216,13 +236,11 @@ def _is_hypothetical(passage: Passage, at: int) -> bool:
     text = passage.text
     in_brackets = text.count("(", 0, at) > text.count(")", 0, at) and passage.is_prose
     is_quoted = bool(re.search(r"[“\"‘]\w* ?$", text[:at])) and not passage.overrides
-    qualified = re.search(
-        r"\b(?:only (?:if|where|when)|unless|(?:if|where|when) (?:the |this |that |so |all |each )?"
-        r"(?:\w+ ){0,4}(?:box|particulars|schedule|item|ticked|checked|completed|stated|specified))",
-        text[at:],
-        re.IGNORECASE,
-    )
-    return passage.is_conditional(at) or in_brackets or is_quoted or bool(qualified)
+    return passage.is_conditional(at) or in_brackets or is_quoted or _refers_to_form(text[at:])
+
+
+def _refers_to_form(text: str) -> bool:
+    return bool(_IF_CHOSEN.search(text))
 
 
 def _from_loan_details(items: Sequence[Item]) -> Iterator[Statement]:

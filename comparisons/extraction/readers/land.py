@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from comparisons.extraction import cues, patterns
-from comparisons.extraction.entries import Entry
+from comparisons.extraction.layout.entries import Entry
 from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.statements import HINT, LABELLED, PLACED, WORDED, Force, Statement, state
@@ -54,7 +54,7 @@ def _adjoin(address: Statement, lot: Statement) -> bool:
 def _statements(items: Sequence[Item]) -> Iterator[Statement]:
     for index, item in enumerate(items):
         entry = item.entry
-        if entry.is_blank or "elsewhere" in entry.ideas or _is_a_partys(entry):
+        if entry.is_blank or entry.is_list or "elsewhere" in entry.ideas or _is_a_partys(entry):
             continue
         if "elsewhere" in entry.heading.ideas and not entry.heading.ideas & {"price", "deposit"}:
             continue
@@ -93,6 +93,8 @@ def _label_trust(passage: Passage) -> float | None:
         return cues.trust_in_label(label) if not passage.is_prose else WORDED
     scope = next((each.label for each in entry.scopes), None)
     opening = ideas_in(" ".join(passage.text.split()[:4])) if not entry.labels else label.ideas
+    if label.unknown and not label.ideas and scope and scope.ideas & _LAND:
+        return PLACED
     if opening & {"address", "street"} and scope and scope.ideas & (_LAND | {"estate"}):
         return WORDED
     return None
@@ -170,6 +172,7 @@ def _trust(
         is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b.*$", lead, re.I)
         is_subject = is_subject or "," not in lead and re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
         is_someones = near & PARTIES or re.search(r"[A-Z]\w+, $", lead)
+        is_subject = is_subject or re.search(r"\binterest in $", lead)
         return PLACED if is_subject and passage.in_eoi and not is_someones else HINT
     is_plain = passage.in_eoi or not passage.is_prose or passage.item.zone is Zone.PARTICULARS
     return PLACED if is_plain else HINT

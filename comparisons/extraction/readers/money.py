@@ -7,9 +7,10 @@ from decimal import Decimal
 
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.cues import Cue, Ideas
-from comparisons.extraction.entries import Entry
-from comparisons.extraction.passages import Item, Passage
+from comparisons.extraction.layout.entries import Entry
+from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.statements import HINT, PLACED, WORDED, Force, Statement, state
+from comparisons.extraction.vocabulary import ideas_in
 from comparisons.fields import Paper
 from comparisons.fields.money import SUM, parse_money
 
@@ -27,13 +28,60 @@ _ROLES = frozenset({"price", "total", "offer", "package", "land", "build", "lot"
 _TELLING = _ROLES | (_VETOES - {"solicitor", "agent"})
 _BARE_FIGURE = re.compile(r"S? ?(\d[\d, ]*\d(?:\.\d+)?k?)(?![\d%/-]| ?(?:days|m2|m²|sq))")
 _BUYS_FOR = re.compile(r"\b(?:to|will) (?:buy|purchase|sell)\b[^$]*\bfor $", re.IGNORECASE)
+_UNCLAIMED = "unclaimed"
+_LEAST_UNLABELLED_PRICE = 100_000
 _LEAST_PRICE = 10_000
 """Less than this is some fee or rate."""
 
 
 def read_money(items: Sequence[Item]) -> Iterator[Statement]:
+    found = list(_statements(items))
+    unclaimed = [each for each in found if each.field == _UNCLAIMED]
+    claimed = _adding_up([each for each in found if each.field != _UNCLAIMED])
+    yield from claimed
+    priced = {each.field for each in claimed if each.force > Force.PASSING}
+    if "total_price" in priced or priced & {"land_price", "build_price"}:
+        return
+    # With one large sum and nothing to say that it is anything else, that is the price.
+    is_alone = len({each.value for each in unclaimed}) == 1
+    for each in unclaimed:
+        field = "build_price" if each.item.leaf.paper is Paper.BUILDING_CONTRACT else "total_price"
+        yield replace(each, field=field, confidence=each.confidence if is_alone else HINT, force=Force.IMPLIED if is_alone else Force.PASSING)
+
+
+def _adding_up(found: list[Statement]) -> list[Statement]:
+    """Of several sums for the house or the land on one page, the two that make the total."""
+    sums = {field: [each for each in found if each.field == field and each.value] for field in PRICES}
+    fitting = [
+        (land, build)
+        for land in sums["land_price"]
+        for build in sums["build_price"]
+        if any(_add(land, build) == total.value for total in sums["total_price"])
+    ]
+    if len({(land.value, build.value) for land, build in fitting}) != 1:
+        return found
+    kept = {each.field: each for each in fitting[0]}
+    return [
+        each
+        for each in found
+        if not (
+            each.field in kept
+            and each.item.leaf is kept[each.field].item.leaf
+            and each.force <= kept[each.field].force
+            and each.value != kept[each.field].value
+        )
+    ]
+
+
+def _add(first: Statement, second: Statement) -> Decimal:
+    return Decimal(str(first.value)) + Decimal(str(second.value))
+
+
+def _statements(items: Sequence[Item]) -> Iterator[Statement]:
     previous = None
     for item in items:
+        if item.entry.is_list:
+            continue
         for passage in item.passages:
             for statement in _sums_in(passage):
                 statement = _in_proportion(statement, previous)
@@ -68,6 +116,8 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
             field, trust, used = last[0], last[1], 0
         else:
             field, trust, used = _role(passage, lead, start, end, is_first=not count)
+        if not field and _is_unclaimed(passage, lead, end, value):
+            field, trust = _UNCLAIMED, PLACED
         done, last, count = end + used, (field, trust, in_words), count + 1
         if not field or passage.ticked is False or cues.is_displaced(passage, start):
             continue
@@ -78,6 +128,16 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
         # Where there is a holding deposit for each of land and build, the land's is compared.
         is_second = field == "eoi_deposit" and "build" in passage.entry.label.ideas
         yield state(field, value, trust, passage, (start, end), Force.IMPLIED if is_second else None)
+
+
+def _is_unclaimed(passage: Passage, lead: str, end: int, value: Decimal | None) -> bool:
+    if value is None or value < _LEAST_UNLABELLED_PRICE or passage.item.zone is not Zone.PARTICULARS:
+        return False
+    around = " ".join([*lead.split()[-7:], *passage.text[end:].split()[:2]])
+    ideas = ideas_in(around) | (passage.entry.ideas if not passage.is_prose else frozenset())
+    is_bare = not SUM.search(passage.text) and not passage.entry.label.text.endswith(("$", "($)"))
+    others = {"aside", "finance", "broker", "balance", "deposit", "excluding", "elsewhere"}
+    return not (ideas & others or is_bare or passage.is_conditional(end))
 
 
 def _find_sums(passage: Passage) -> list[tuple[int, int, Decimal | None, bool]]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from comparisons.extraction.linking import owns
 from comparisons.extraction.mentions import Detail, Mention
 from comparisons.extraction.passages import Item
 from comparisons.extraction.readers.people import Person, find_people
 from comparisons.extraction.readers.tenancy import read_tenancy
 from comparisons.extraction.roles import Role
-from comparisons.extraction.statements import HINT, PLACED, Force, Statement
+from comparisons.extraction.statements import HINT, LABELLED, PLACED, Force, Statement
 from comparisons.fields.names import fold
 
 _CONTACTS = {Detail.EMAIL: "purchaser_email", Detail.PHONE: "purchaser_mobile"}
@@ -34,7 +35,7 @@ def read_purchasers(items: Sequence[Item], mentions: Sequence[Mention]) -> Itera
         roles = (Role.PURCHASER, Role.OFFICER)
         reachable = [each for each in mentions if each.role in roles and each.detail in _CONTACTS]
         yield from (_contact(each, 1) for each in reachable)
-    if len(people) > 1:
+    if not has_entity or people:
         yield from read_tenancy(items, people)
 
 
@@ -89,6 +90,8 @@ def _share_out(details: list[Mention], people: list[Person], order: Sequence[Men
             continue
         named = [p for p in people if detail.name and p.answers_to(detail.name.text)]
         is_theirs = detail.role is Role.PURCHASER and detail.trust > HINT
+        if not (named or detail.number) and is_theirs and detail.trust < LABELLED:
+            named = _owners_by_email(detail, people, order)
         if len(named) == 1 and not _follows_list(detail, details, people):
             named[0].details.append(replace(detail, trust=max(detail.trust, PLACED)))
         elif is_theirs and detail.number and (numbered := _numbered(people, detail.number)):
@@ -101,6 +104,14 @@ def _share_out(details: list[Mention], people: list[Person], order: Sequence[Men
     in_turn = len(set(owners)) == 1 and len(loose) == len(unserved) > 1
     for index, (detail, owner) in enumerate(zip(loose, owners, strict=True)):
         (unserved[index] if in_turn else owner).details.append(detail)
+
+
+def _owners_by_email(detail: Mention, people: list[Person], order: Sequence[Mention]) -> list[Person]:
+    """Whose name is in this email, or in the one email that this phone number is printed with."""
+    alongside = (each for each in order if each.passage is detail.passage)
+    emails = [each for each in alongside if each.detail is Detail.EMAIL]
+    email = detail if detail.detail is Detail.EMAIL else emails[0] if len(emails) == 1 else None
+    return [each for each in people if email and owns(each.namings[0].full, email.text) > 1]
 
 
 def _is_a_share(detail: Mention, people: list[Person]) -> bool:

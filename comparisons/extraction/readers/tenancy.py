@@ -10,6 +10,7 @@ from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.readers.people import Person
 from comparisons.extraction.statements import (
+    HINT,
     LABELLED,
     UNSURE,
     WORDED,
@@ -33,8 +34,12 @@ def read_tenancy(items: Sequence[Item], people: list[Person]) -> Iterator[Statem
         statement
         for item in items
         if item.zone is not Zone.GENERAL
-        for statement in _worded(item, len(people))
+        for statement in _worded(item, max(len(people), 2))
     ]
+    if len(people) < 2:
+        # Either the words are idle, or a purchaser has been missed.
+        yield from (replace(each, force=Force.PASSING, confidence=HINT) for each in stated)
+        return
     stated += _from_shares(people)
     has_shares = any(each.value not in (JOINT, IN_COMMON, None) for each in stated)
     yield from (each for each in stated if not (has_shares and each.value == IN_COMMON))
@@ -75,7 +80,8 @@ def _worded(item: Item, count: int) -> Iterator[Statement]:
 
 def _in_passage(passage: Passage, count: int, *, is_asked: bool) -> Iterator[Statement]:
     text = passage.text
-    joint = _JOINT.search(text) or (re.match(r"joint(?:ly)?\b", text, re.I) if is_asked else None)
+    is_answer = is_asked or passage.ticked or not passage.is_prose
+    joint = _JOINT.search(text) or (re.fullmatch(r"joint(?:ly)?\b.{0,12}", text, re.I | re.S) if is_answer else None)
     common = _IN_COMMON.search(text)
     found = joint or common
     if found and (passage.is_conditional(found.start()) or re.search(r"\bunless\b", text)):

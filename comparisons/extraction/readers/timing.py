@@ -8,7 +8,7 @@ from datetime import date
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.cues import Ideas
 from comparisons.extraction.passages import Item, Passage
-from comparisons.extraction.readers.finance import stance
+from comparisons.extraction.readers.finance import answer_in, stance
 from comparisons.extraction.statements import HINT, PLACED, WORDED, Statement, state
 from comparisons.extraction.vocabulary import ideas_in
 from comparisons.fields import Paper
@@ -75,7 +75,9 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
             is_change = re.search(r"(?:extended|shortened|forward) by $", lead)
             days = None if is_change else _days(match)
             statement = state(field, days, trust, passage, match.span())
-            yield replace(statement, unit=_unit(match), event=_event(text[match.end() :]))
+            # "Registration + 14 days"
+            trail = f"after {lead}" if lead.rstrip().endswith(("+", "plus")) else text[match.end() :]
+            yield replace(statement, unit=_unit(match), event=_event(trail))
 
 
 def _bare_days(passage: Passage) -> Iterator[Statement]:
@@ -99,11 +101,15 @@ def _role(
     labelled, trust = _by_label(passage)
     is_brief = len(lead.split()) <= 8 and not passage.is_conditional(at)
     near_label = passage.is_first or len(passage.item.passages[0].text) < 12
-    if is_first and near_label and is_brief and not cue.ideas & (_VETOES - {"aside"}):
+    if is_first and near_label and is_brief and (not cue.ideas & (_VETOES - {"aside"}) or "+" in lead):
         if labelled and _term(cue.ideas) in (None, labelled):
             return labelled, trust
         if passage.entry.label.ideas & _VETOES and not passage.is_prose:
             return None, 0.0
+    is_option = passage.ticked and answer_in(passage.text)
+    follows_stance = any((stance(each.text) or (False,))[0] for each in passage.item.passages if each is not passage)
+    if is_first and (is_option or (follows_stance and re.search(r"approv", passage.text))) and not passage.is_conditional(at):
+        return "finance", WORDED
     if is_first and (said := stance(passage.text[:at])) and not passage.is_conditional(at):
         if said[0] and _term(cue.ideas) in (None, "finance") and "timing" not in cue.ideas:
             return "finance", WORDED
@@ -131,6 +137,8 @@ def _by_label(passage: Passage) -> tuple[str | None, float]:
         return (term, 0.98) if f"{term}_date" in _DATES else (None, 0.0)
     # What a period runs from is no part of what it is for.
     ideas = ideas_in(re.split(r"\b(?:after|from)\b", label.text)[0]) & label.ideas
+    if "settlement" in ideas and re.search(r"possession|transfer|title", label.text, re.IGNORECASE):
+        ideas -= {"timing", "title", "fee"}
     if term := _term(ideas):
         return term, cues.trust_in_label(label)
     if ideas <= {"date", "days", "due", "period", "heading"} and not label.unknown:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from comparisons.extraction import patterns
-from comparisons.extraction.cells import Cell
+from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.phrases import NOTHING, Phrase
 
+_SECOND_COLUMN = 250
+"""In points: a heading flush left that starts beyond this is a panel's, not the page's."""
 _TABLE_GAP = 4.0
 """In line heights: the most space between one row of a table and the next."""
 
@@ -47,6 +49,12 @@ class Entry:
     @property
     def is_blank(self) -> bool:
         return bool(patterns.BLANK.fullmatch(self.value.text))
+
+    @property
+    def is_list(self) -> bool:
+        """A column of figures, as in a stock list or a schedule of other lots."""
+        lines = self.value.text.split("\n")
+        return len(lines) > 2 and all(re.fullmatch(r"(?i:lot )?[$\d,. ]+[A-Z]?", line) for line in lines[1:])
 
     @property
     def is_prose(self) -> bool:
@@ -98,6 +106,9 @@ def _is_item_number(cell: Cell) -> bool:
 
 
 def _labels_of(cell: Cell) -> Iterator[Cell]:
+    if cell.caption:
+        yield cell.caption
+        return
     header = _header(cell)
     beside = cell.left
     if beside and beside.label and not _is_across_gutter(beside, cell, header):
@@ -112,14 +123,10 @@ def _labels_of(cell: Cell) -> Iterator[Cell]:
         yield header
         while beside and not beside.label:
             beside = beside.left
-        is_row_header = beside and _in_row_of_headers(header) and not _has_inline_value(beside)
+        is_row_header = beside and not beside.is_open and _in_row_of_headers(header) and not beside.has_inline_value
         if beside and beside.label and header.label and is_row_header:
             if not (header.label.parties and beside.label.topics):
                 yield beside
-
-
-def _has_inline_value(cell: Cell) -> bool:
-    return bool(cell.right and cell.right.inline)
 
 
 def _is_across_gutter(label: Cell, cell: Cell, header: Cell | None) -> bool:
@@ -130,7 +137,8 @@ def _is_across_gutter(label: Cell, cell: Cell, header: Cell | None) -> bool:
 
 
 def _in_row_of_headers(header: Cell) -> bool:
-    return any(cell.label and (cell.is_open or not cell.left) for cell in header.row() if cell is not header)
+    others = [cell for cell in header.row() if cell is not header and cell.label]
+    return any(cell.is_open or not (cell.left or cell.has_inline_value) for cell in others)
 
 
 def _header(cell: Cell) -> Cell | None:
@@ -203,7 +211,8 @@ def _sets_scope(cell: Cell) -> bool:
     if not cell.label:
         return False
     if cell.label.parties or cell.label.topics or "signature" in cell.label.ideas:
-        return cell.label.unknown <= 2
+        is_sentence = patterns.is_prose(cell.text) and not cell.text.endswith("?")
+        return cell.label.unknown <= 2 and not is_sentence
     is_alone = not (cell.left or cell.right)
     stands_out = cell.phrase.bold or cell.phrase.text.isupper()
     return is_alone and stands_out and cell.label.ideas <= {"heading", "condition", "period"}
@@ -219,9 +228,23 @@ def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Sco
         if (setter in headers and len(own) > 1)
         or (setter not in own and setter.phrase.words[0].top < y - 2 and _covers(setter, x, cell))
     ]
+    # A panel keeps its own heading while the panel beside it starts another.
+    panel = next((each for each in reversed(reached) if _heads_panel(each, anchor)), None)
+    if panel:
+        reached = [each for each in reached if each.box[1] <= panel.box[1] or not _is_next_door(each, panel)]
     for setter in reversed(reached[-12:]):
         assert setter.label
         yield Scope(setter.label, _is_heading(setter))
+
+
+def _heads_panel(setter: Cell, anchor: Cell) -> bool:
+    return _is_heading(setter) and setter.left is not None and setter.lines_up_with(anchor)
+
+
+def _is_next_door(setter: Cell, panel: Cell) -> bool:
+    under = setter.below
+    is_narrow = under is not None and under.box[2] < panel.box[0] and not (under.label and under.right and not under.right.label and not under.has_inline_value and under.right.box[2] > panel.box[0])
+    return setter.box[2] < panel.box[0] and is_narrow and not (under and under.right and under.right.above is None)
 
 
 def _covers(setter: Cell, x: float, cell: Cell) -> bool:
@@ -241,6 +264,8 @@ def _covers(setter: Cell, x: float, cell: Cell) -> bool:
     if earlier:
         return x >= _divide(earlier[-1], setter)
     starts_row = setter.left is None or _is_item_number(setter.left)
+    if starts_row and setter.below and setter.below.lines_up_with(setter) and setter.box[0] > _SECOND_COLUMN:
+        starts_row = False
     return starts_row or x >= setter.box[0] - 2 * setter.phrase.line_height
 
 

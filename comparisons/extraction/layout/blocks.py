@@ -8,6 +8,7 @@ from itertools import pairwise
 from comparisons.documents import TICKED, UNTICKED, Box, Layout, Origin, Word
 from comparisons.extraction import patterns
 from comparisons.extraction.labels import ITEM_NUMBER, Label
+from comparisons.extraction.layout.ruling import Ruling
 from comparisons.extraction.phrases import Phrase
 
 TICKS = (TICKED, UNTICKED)
@@ -21,29 +22,6 @@ _LEFT_OPEN = re.compile(
 _MID_NAME = re.compile(r" (?:van|von|der|den|de|del|di|Pty|PTY|ATF|&)$")
 _PLAIN_TEXT_WIDTH = (60, 100)
 _HOLDS_CONTACT = re.compile(r"\S+@|[\d(+][\d ()+-]{7,}$")
-
-
-class Ruling:
-    """A page's table rules."""
-
-    def __init__(self, borders: Sequence[Box]) -> None:
-        self._across = [box for box in borders if box[2] - box[0] > box[3] - box[1]]
-        self._down = [box for box in borders if box[2] - box[0] <= box[3] - box[1]]
-
-    def down_between(self, left: float, right: float, y: float) -> float | None:
-        """The first vertical rule met, going right."""
-        met = (x for x, top, _, bottom in self._down if left <= x <= right and top <= y <= bottom)
-        return min(met, default=None)
-
-    def across_between(self, top: float, bottom: float, x: float) -> bool:
-        return any(top <= y <= bottom and a <= x <= b for a, y, b, _ in self._across)
-
-    def band(self, box: Box) -> tuple[float, float] | None:
-        """The rules above and below a box."""
-        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-        crossing = [rule[1] for rule in self._across if rule[0] <= x <= rule[2]]
-        above, below = [at for at in crossing if at < y], [at for at in crossing if at > y]
-        return (max(above), min(below)) if above and below else None
 
 
 @dataclass(eq=False)
@@ -169,7 +147,9 @@ def _spans(line: list[Word], ruling: Ruling, columns: Sequence[float]) -> list[_
             # A long line can run up to the next column, which the rows around it give away.
             lined_up = sum(abs(word.left - x) < 0.3 for x in columns) >= 2
             is_column = lined_up and word.left - previous.right > 1.3 * space and not (is_marker or is_scan)
-            apart = ruled or piped or is_column or gap > (3 if is_marker else _GUTTER)
+            sizes = sorted(each.bottom - each.top for each in (previous, word))
+            is_restyled = not is_scan and sizes[0] < 0.88 * sizes[1] and gap > 0.45
+            apart = ruled or piped or is_column or is_restyled or gap > (3 if is_marker else _GUTTER)
         if apart:
             groups.append([])
         groups[-1].append(word)
@@ -212,14 +192,17 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
     if not _could_wrap(above, below, ruling):
         return False
     last, first = above.words[-1], below.words[0]
-    if _is_one_word(last.text, first.text) or _MID_NAME.search(above.text):
+    is_phone = patterns.PHONE.search(f"{above.text[-14:]} {first.text}") and first.text[0].isdigit()
+    is_phone = is_phone and not patterns.PHONE.search(above.text[-18:])
+    if _is_one_word(last.text, first.text) or _MID_NAME.search(above.text) or is_phone:
         return True
     is_sentence = len(above.words) >= 7
     if above.text.endswith(":") and not is_sentence:
         return False
     # A row with a label of its own is a new row, though two columns of prose wrap side by side.
     beside = lower.before
-    if beside and not beside.wraps_from and len(beside.phrase.words) < 7 and upper.before:
+    is_in_panel = is_sentence and beside and not Label(beside.phrase.text).is_familiar
+    if beside and not (beside.wraps_from or is_in_panel) and len(beside.phrase.words) < 7 and upper.before:
         return above.text.count("(") > above.text.count(")")
     if lower.after and upper.after and not is_sentence and _starts_row(lower, ruling):
         return False

@@ -1,0 +1,123 @@
+"""Cells, and what lies beside, above and below each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from comparisons.documents import Box, Origin
+from comparisons.extraction.labels import Label
+from comparisons.extraction.layout.ruling import Ruling
+from comparisons.extraction.phrases import Phrase
+
+_LOOK_BACK = 120
+"""Cells searched for a neighbour: several rows of the widest table."""
+
+
+@dataclass(eq=False)
+class Cell:
+    phrase: Phrase
+    label: Label | None = None
+    """None for a value."""
+    left: "Cell | None" = None
+    right: "Cell | None" = None
+    above: "Cell | None" = None
+    below: "Cell | None" = None
+    inline: bool = False
+    """Cut from the same block as the cell to its left."""
+    is_blank_item: bool = False
+    """A label with no value that is set like those that have one, so no heading."""
+    caption: "Cell | None" = None
+    """Its label, on a form that prints labels beneath the boxes."""
+    is_underneath: bool = False
+
+    @property
+    def box(self) -> Box:
+        return self.phrase.box
+
+    @property
+    def text(self) -> str:
+        return self.phrase.text
+
+    @property
+    def has_inline_value(self) -> bool:
+        return bool(self.right and self.right.inline)
+
+    @property
+    def is_open(self) -> bool:
+        """A label with no value beside it: a heading, a column's header, or a blank item."""
+        if self.label is None or self.has_inline_value or self.is_underneath:
+            return False
+        return self.right is None or self.right.label is not None
+
+    def row(self) -> Iterator["Cell"]:
+        cell: Cell | None = self
+        while cell and cell.left:
+            cell = cell.left
+        while cell:
+            yield cell
+            cell = cell.right
+
+    def gap_to(self, lower: "Cell") -> float:
+        """In line heights."""
+        return (lower.box[1] - self.box[3]) / max(self.phrase.line_height, lower.phrase.line_height)
+
+    def lines_up_with(self, other: "Cell") -> bool:
+        return abs(self.box[0] - other.box[0]) < self.phrase.line_height
+
+    def is_set_like(self, other: "Cell") -> bool:
+        a, b = self.phrase, other.phrase
+        if a.words[0].origin is Origin.SCANNED:
+            return abs(a.line_height - b.line_height) < 0.3 * b.line_height
+        return abs(a.line_height - b.line_height) < 0.04 * b.line_height and a.bold == b.bold
+
+
+def link_cells(blocks: list[list[Cell]], ruling: Ruling) -> list[Cell]:
+    for pieces in blocks:
+        for left, right in pairwise(pieces):
+            left.right, right.left, right.inline = right, left, True
+    cells = [cell for pieces in blocks for cell in pieces]
+    for index, cell in enumerate(cells):
+        near = cells[max(index - _LOOK_BACK, 0) : index + _LOOK_BACK // 4]
+        cell.above = _above(cell, near)
+        if cell.above and not cell.above.below:
+            cell.above.below = cell
+        if not cell.inline:
+            cell.left = _left(cell, near, ruling)
+            if cell.left and not cell.left.right:
+                cell.left.right = cell
+    return cells
+
+
+def _left(cell: Cell, near: list[Cell], ruling: Ruling) -> Cell | None:
+    left, top, _, bottom = cell.box
+    slack = 0.35 * cell.phrase.line_height
+    before = [other for other in near if other.box[2] <= left + 2 and other is not cell]
+    level = [other for other in before if other.box[1] < bottom - slack and other.box[3] > top + slack]
+    if not level and (band := ruling.band(cell.box)):
+        # A label may be centred beside several lines, in a ruled row.
+        level = [other for other in before if band[0] < other.box[1] and other.box[3] < band[1] + 2]
+        if len(level) > 2 or band[1] - band[0] > 8 * cell.phrase.line_height:
+            return None
+        level = [other for other in level if ruling.band(other.box) == band]
+    if not level:
+        return None
+    nearest = max(level, key=lambda other: other.box[2])
+    column = [other for other in level if other.box[2] > nearest.box[0] and not other.inline]
+    return nearest if nearest.inline else min(column, key=lambda other: abs(other.box[1] - top))
+
+
+def _above(cell: Cell, near: list[Cell]) -> Cell | None:
+    left, top, right, _ = cell.box
+    height = cell.phrase.line_height
+    over = [
+        other
+        for other in near
+        if other.box[3] <= top + 0.4 * height
+        and other.box[0] < right + 0.5 * height
+        and other.box[2] > left - 0.5 * height
+    ]
+    if not over:
+        return None
+    lowest = max(other.box[3] for other in over)
+    level = [other for other in over if other.box[3] > lowest - 0.5 * height]
+    return min(level, key=lambda other: abs(other.box[0] - left))

@@ -1,0 +1,110 @@
+"""Cutting a block into the labels and values that it holds, going by its words alone."""
+
+import re
+from collections.abc import Iterator
+
+from comparisons.documents import Origin
+from comparisons.extraction import patterns
+from comparisons.extraction.labels import Glossary, Label, without_item_number
+from comparisons.extraction.layout.blocks import TICKS
+from comparisons.extraction.layout.cells import Cell
+from comparisons.extraction.phrases import Phrase
+from comparisons.extraction.vocabulary import PARTIES, terms_in
+
+_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?=\s)|(?<=\w)[”\"]? means\b")
+_HOLDS_VALUE = re.compile(rf"\d\d|\$ ?\d|@|[{''.join(TICKS)}]|\blot \d|\b\d ?(?:days|weeks)", re.I)
+_FIRM = re.compile(
+    r"(?:[A-Z][\w-]+ |& )+(?i:law|legal|lawyers|solicitors|conveyancing|conveyancers|settlements"
+    r"|realty|homes|property|estate|finance|bank|trust|fund)"
+)
+_RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
+ANSWER = re.compile(
+    r"(?:yes|no|not|nil|none|cash|unconditional|joint(?:ly)?|tenants|sole|required|applies|does not"
+    r"|plus|included|inclusive)\b(?!\.| (?:of|purchaser|applicant|buyer|or|tenants? or))",
+    re.IGNORECASE,
+)
+_CONTACT_IDEAS = PARTIES | {"phone", "email", "contact", "name", "address", "residential", "given"}
+
+
+def could_be_label(text: str) -> bool:
+    bare = _RATE.sub("", without_item_number(re.sub(r"^\d\d? (?=[A-Za-z]{3})", "", text)))
+    bare = re.sub(r"\([^)]*\)", "", bare) if not bare.startswith("(") and "$" not in bare else bare
+    typed = _HOLDS_VALUE.search(bare) or _HOLDS_VALUE.search(text) and "days" in text.lower()
+    return not (typed or patterns.ORGANISATION.search(bare) and "/" not in bare)
+
+
+def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
+    text = phrase.text
+    label = glossary.label(text)
+    if label.field:
+        return label
+    if phrase.words[0].origin is Origin.FILLED or not could_be_label(text):
+        return None
+    if text.endswith((":", "?")):
+        return label if len(label.terms) <= 16 and ". " not in text[4:].replace("no. ", "") else None
+    is_sentence = text.endswith(".") and (len(phrase.words) > 3 or "subject" in label.ideas)
+    if ANSWER.match(text) or patterns.is_prose(text) and not phrase.bold or is_sentence or patterns.BLANK.fullmatch(text) and text != "#":
+        return None
+    if _FIRM.fullmatch(text) and label.terms[0].is_unknown:
+        return None
+    return label if label.is_familiar or text.lower() in ("#", "no.") else None
+
+
+def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
+    """Cuts "Name: A Email: B" into its labels and values."""
+    if label := _as_label(block, glossary):
+        is_one_piece = not label.unknown or _style_break(block) is None
+        if is_one_piece and not _LABEL_END.search(block.text[:-1]):
+            yield Cell(block, label)
+            return
+    done = 0
+    ends = [match.end() for match in _LABEL_END.finditer(block.text)]
+    if not ends and (styled := _style_break(block)):
+        prefix = block.cut(0, styled)
+        ends = [styled] if _as_label(prefix, glossary) and block.text[styled] != "(" else []
+    for end in ends:
+        start = _label_start(block.text, done, end, glossary)
+        if start is None:
+            continue
+        if value := block.cut(done, start):
+            yield Cell(value)
+        phrase = block.cut(start, end)
+        yield Cell(phrase, glossary.label(phrase.text))
+        done = end
+    if rest := block.cut(done):
+        yield Cell(rest, None if done else label)
+
+
+def _style_break(block: Phrase) -> int | None:
+    """Where a label without a colon gives way to its value."""
+    styles = [(word.bold, word.origin is Origin.FILLED) for word in block.words]
+    changes = [index for index in range(1, len(styles)) if styles[index] != styles[index - 1]]
+    if not changes or block.text[block.starts[changes[0]]].islower() and len(styles) > 6:
+        return None
+    return block.starts[changes[0]]
+
+
+def _label_start(text: str, done: int, end: int, glossary: Glossary) -> int | None:
+    stretch = text[done:end]
+    if text.count("(", 0, end) > text.count(")", 0, end) + bool(re.match(r"\w\)", text)):
+        return None
+    whole = glossary.label(stretch)
+    short = len(whole.terms) <= 6 and "," not in stretch
+    if whole.field or (not done and could_be_label(stretch) and (short or whole.is_familiar)):
+        return done
+    run = []
+    for term in reversed(terms_in(stretch)):
+        known = term.ideas or term.word in ("of", "for", "on", "to", "no", "number", "m", "e", "p")
+        numbered = term.word in "1234" and len(run) < 3
+        broken = run and re.search(r"[,;.()]", stretch[term.end : run[-1].start])
+        if broken or not (known or numbered) or "@" in stretch[term.start - 1 : term.end + 1]:
+            break
+        run.append(term)
+    # In "Name: Ann Price Email:", the surname is no part of the label.
+    while len(run) > 1 and (
+        not run[-1].ideas or (run[0].ideas & {"phone", "email"} and not run[-1].ideas & _CONTACT_IDEAS)
+    ):
+        run.pop()
+    if not run or patterns.is_prose(stretch) or stretch.endswith("means"):
+        return None
+    return done + run[-1].start

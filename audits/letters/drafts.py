@@ -68,10 +68,21 @@ def _unsaved(audit: Audit, wording: Wording) -> Letter:
     return Letter(
         audit=audit,
         kind=wording.kind,
-        recipient=audit.deal.vendor_email if to_vendor else wording.fixed_recipient[:254],
+        recipient=_vendor_address(audit.deal) if to_vendor else wording.fixed_recipient[:254],
         recipient_is_fixed=bool(wording.fixed_recipient),
         subject=wording.subject,
         body=wording.body,
         omitted=list(wording.omitted),
         basis=wording.basis,
     )
+
+
+def _vendor_address(deal: Deal) -> str:
+    """The deal's own, or else the last that a person approved for the same vendor."""
+    if deal.vendor_email or not deal.vendor:
+        return deal.vendor_email
+    same_vendor = Letter.objects.filter(
+        kind=Letter.Kind.AMENDMENT, audit__deal__vendor__iexact=deal.vendor
+    )
+    last = same_vendor.exclude(approved_at=None).order_by("approved_at").last()
+    return last.recipient if last else ""

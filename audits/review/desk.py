@@ -37,7 +37,7 @@ class Candidate:
 
     reading: Reading
     text: str
-    rival: int
+    rival: int | None
     """Its place among the field's readings, where 0 is the machine's choice."""
     key: int
 
@@ -193,8 +193,13 @@ class Desk:
 
 def _candidates(cell: Cell, first_key: int) -> tuple[Candidate, ...]:
     readings = (cell.reading, *cell.reading.rivals) if cell.reading else ()
-    legible = [(rival, each) for rival, each in enumerate(readings) if each.value is not None]
+    offered: list[tuple[int | None, Reading]] = [
+        (rival, each) for rival, each in enumerate(readings) if each.value is not None
+    ]
+    if cell.choices:  # there are only two answers, so both get a key
+        read = [each.value for each in readings]
+        offered += [(None, Reading(answer)) for answer in (True, False) if answer not in read]
     return tuple(
         Candidate(reading, show(cell.field, reading.value), rival, key)
-        for key, (rival, reading) in enumerate(legible, first_key)
+        for key, (rival, reading) in enumerate(offered, first_key)
     )

@@ -30,7 +30,7 @@ def read_waiting_eoi(deal_id: int) -> None:
     deal = Deal.objects.get(pk=deal_id)
     if deal.terms is not None:
         return
-    eoi, _ = _glance([File(each.name, each.read()) for each in deal.eoi_files().filter(refusal="")])
+    eoi = _glance([File(each.name, each.read()) for each in deal.eoi_files().filter(refusal="")])
     with transaction.atomic():
         deal = lock(deal_id)
         if deal.terms is None:  # or an audit has named it meanwhile
@@ -40,10 +40,10 @@ def read_waiting_eoi(deal_id: int) -> None:
 def read_loose_file(loose_id: int) -> None:
     unread = LooseFile.objects.filter(pk=loose_id, terms__isnull=True, refusal="")
     if loose := unread.first():
-        as_eoi, as_contract = _glance([File(loose.name, loose.read())])
-        sides = {_SIDES[paper] for paper in as_eoi.papers.values() if paper in _SIDES}
+        found = _glance([File(loose.name, loose.read())])
+        sides = {_SIDES[paper] for paper in found.papers.values() if paper in _SIDES}
         side = sides.pop() if len(sides) == 1 else ""
-        unread.update(side=side, terms=terms_of(as_contract if side == Side.CONTRACT else as_eoi))
+        unread.update(side=side, terms=terms_of(found))
 
 
 def sweep_unread() -> None:
@@ -53,12 +53,13 @@ def sweep_unread() -> None:
         broker.wake_for_loose_file(loose)
 
 
-def _glance(files: Sequence[File]) -> tuple[Particulars, Particulars]:
-    """The files read as an EOI, and as a contract. If that fails, a person sorts them."""
+def _glance(files: Sequence[File]) -> Particulars:
+    """Where this fails, a person says what the files are."""
     limit = settings.READ_SECONDS
     try:
-        work = partial(read, files, files, current_rules())
-        return reader.run(work, limit=limit, pulse=lambda: None, every=limit)
+        # As a contract with no EOI, nothing differs, so no page is read a second time.
+        work = partial(read, (), files, current_rules())
+        return reader.run(work, limit=limit, pulse=lambda: None, every=limit)[1]
     except (UnreadableFileError, CrashedError, TooSlowError) as error:
         logger.warning("Could not read a document ahead of its audit: %s", type(error).__name__)
-        return Particulars(), Particulars()
+        return Particulars()

@@ -38,9 +38,13 @@ function activate(pane) {
 
 function centre(pane) {
   const viewport = pane.querySelector(".viewport");
-  const mark = pane.querySelector(".mark")?.getBoundingClientRect();
-  if (!mark) return;
+  const marked = pane.querySelector(".mark");
+  if (!marked) return;
   const view = viewport.getBoundingClientRect();
+  if (marked.getBoundingClientRect().width > view.width - 32 && !pane.style.getPropertyValue("--zoom")) {
+    marked.closest(".sheet").style.setProperty("--fit", "100%"); // a whole line must not be cut off
+  }
+  const mark = marked.getBoundingClientRect();
   const margin = (viewport.scrollWidth - view.width) / 6 - viewport.scrollLeft;
   viewport.scrollBy(
     // As far left as still shows the value, since its label is usually to the left.

@@ -26,7 +26,7 @@ TERMS = {
     "vendor_name": "Mernda Land Pty Ltd",
 }
 VENDOR = "sales@mernda.example"
-UNSURE_PRICE = {"value": 480000, "confidence": 0.5}
+UNSURE_PRICE = {"value": 480000, "confidence": 0.3}
 THREE_HIGH = {"lot_number": "14", "total_price": 490000, "finance_terms": False}
 
 

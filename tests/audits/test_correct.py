@@ -28,6 +28,13 @@ def test_an_unsure_value_gives_no_verdict_and_no_letter(client, check):
     assert "Confirm $480,000" in page(client, audit)
 
 
+def test_a_yes_or_no_question_offers_both_answers(client, check):
+    shown = page(client, check(finance_terms="perhaps"))
+
+    assert "Confirm Subject to Finance" in shown
+    assert "Confirm Not Subject to Finance" in shown
+
+
 def test_confirming_clears_the_flag(client, check):
     audit = check(total_price=UNSURE_PRICE)
     correct(client, audit, "480000")

@@ -112,6 +112,13 @@ def test_an_amendment_needs_an_address_and_keeps_the_wording_meanwhile(client, c
     assert response.context["form"]["body"].value() == "My own words"
 
 
+def test_a_vendors_last_approved_address_is_offered_on_their_next_deal(client, check):
+    approve(client, letter_of(check(lot_number="14")))
+
+    assert letter_of(check(lot_number="15")).recipient == VENDOR
+    assert letter_of(check(lot_number="15", vendor_name="Other Pty Ltd")).recipient == ""
+
+
 def test_the_solicitors_letter_goes_only_to_the_eois_address(client, check):
     audit = check(solicitor_email="office@keane-law.example")
     accept_first(client, audit)

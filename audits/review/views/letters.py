@@ -80,7 +80,7 @@ def outbox(request: HttpRequest) -> HttpResponse:
     letters = (
         Letter.objects.exclude(status__in=(Letter.Status.DRAFT, Letter.Status.VOID))
         .select_related("audit__deal", "audit__version", "approved_by")
-        .order_by(Case(stuck, default=1), "-pk")
+        .order_by(Case(stuck, When(status=Letter.Status.APPROVED, then=1), default=2), "-pk")
     )
     page = Paginator(letters, 50).get_page(request.GET.get("page"))
     context = {"page": page, "is_moving": any(letter.is_on_its_way for letter in page)}

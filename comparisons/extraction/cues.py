@@ -20,6 +20,7 @@ _DISPLACED = re.compile(
     r"|up from|replac(?:e|es|ing)|delet(?:e|es|ing)|references? to)(?: the)?(?: [a-z]+){0,3}? ?[“\"']?$",
     re.IGNORECASE,
 )
+_COMPANY = re.compile(r"(?:[A-Z][\w.]* |\d+ ){1,6}Pty\.? (?:Ltd|Limited)")
 _FROM = re.compile(r"\bfrom [“\"']?$", re.IGNORECASE)
 _GOES_ON = re.compile(r"[\W]*(?:to|with|and (?:insert|substitut|replac)\w*(?: it)?(?: with)?)\W*")
 
@@ -39,12 +40,13 @@ def cue_before(text: str, telling: Ideas) -> Cue:
     """The last noun phrase of the text that holds one of the telling ideas."""
     clause = _CLAUSE_END.split(text.rstrip())[-1]
     clause = re.sub(r"\([^()]*\)|\binc\w*\.?(?: of)? gst", " ", clause, flags=re.IGNORECASE)
+    clause = _COMPANY.sub(" ", clause)
     return _first_phrase(clause, reversed(terms_in(clause)), telling)
 
 
 def cue_after(text: str, telling: Ideas) -> Cue:
     """A noun phrase that follows at once: "$2,000 holding deposit", "$300,000 for the land"."""
-    opening = re.match(r" ?\(?(?:(?:for|as|in|to|on|towards?|being|is|was|has been) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
+    opening = re.match(r" ?\(?(?:(?:being|is|was|has been) )?(?:(?:for|as|in|to|on|towards?) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
     if not opening:
         return Cue()
     terms = terms_in(opening[1])

@@ -81,7 +81,7 @@ _SAYS_WHO = re.compile(
     r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
 )
-_SPEAKER = re.compile(r"(?:^|\n)\W*(?:i ?/ ?we|we|i)\b,?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$|^on behalf of $", re.I)
+_SPEAKER = re.compile(r"(?:^|\n)\W*(?:and )?(?:i ?/ ?we|we|i)\b[,.]?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$|^on behalf of $", re.I)
 _DEFINED = re.compile(
     r"(?:\((?:[a-z ,]{0,40})[“\"‘']?|[“\"](?:the )?)(purchaser|buyer|vendor|seller|owner|builder)s?[”\"’']?[)”\"]",
     re.IGNORECASE,
@@ -151,7 +151,7 @@ class _EntryReader:
             done, bearer = max(done, end), name or bearer
             if detail is Detail.SHARE and shares_lead:
                 bearer = next((each for each in names if each.start > start), None)
-            if name and name.could_be_wording and (trust < WORDED or passage.is_prose):
+            if name and name.could_be_wording and (trust < WORDED or passage.is_prose or not self.entry.labels):
                 continue
             if not bearer and self.entry.label.unknown and not self.ideas:
                 # A first name may itself be the label: "Ann: 0491 570 156".
@@ -238,7 +238,7 @@ class _EntryReader:
             said = Role.VENDOR
         if said:
             self.role = said
-            is_loose = (passage.is_prose and cue.distance) or passage.is_conditional(start)
+            is_loose = (passage.is_prose and cue and cue.distance) or passage.is_conditional(start)
             return HINT if is_loose and self.paper is not Paper.EOI else max(trust, WORDED)
         if is_name and start == 0 and not passage.is_first:
             self.role = self.labelled_role
@@ -270,4 +270,6 @@ class _EntryReader:
         if match["buys"] or match["sells"]:
             return Role.PURCHASER if match["buys"] else Role.VENDOR
         words = match["aside"] or match["as"] or match["acts"] or match["apposed"]
+        if re.search(r"\b(?:by|to)\b", words):
+            return None  # "is sold by" is about the next name
         return role_in(ideas_in(words) & PARTIES, self.paper, self._client(words))

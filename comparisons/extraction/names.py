@@ -12,11 +12,11 @@ from comparisons.fields.money import SUM
 _TOKEN = re.compile(rf"\((?:[A-Z][\w.]*|No\.? ?\d+)\)(?= (?i:pty|ltd))|[^\s,;:()<>“”\"{patterns.MASK}]+|\S|\n")
 _TITLE = re.compile(r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir)\b\.? ?)+", re.IGNORECASE)
 _PARTICLES = frozenset(
-    "van von der den de del della di da dos das du la le el al bin binti ter ten st st. mac abu".split()  # noqa: SIM905
+    "van von te der den de del della di da dos das du la le el al bin binti ter ten st st. mac abu".split()  # noqa: SIM905
 )
 _BREAKS = frozenset(
     """of at in on for from by is are was as with we i our your their this that if it or re dear hi
-    hello thanks regards attention attn c/- c/o via i/we being both who has have and/or nominee
+    hello thanks regards attention attn c/- c/o via i/we i. being both who has have and/or nominee
     not yes tba tbc n/a""".split()  # noqa: SIM905
 )
 _TRUSTEE = re.compile(
@@ -34,6 +34,7 @@ _BUSINESS = re.compile(
     r"|advisory|finance|bank|company|office|firm)\b|\S \w+ law\b|\blaw \w|&",
     re.IGNORECASE,
 )
+_FIRM_THEN_PERSON = re.compile(r"(.+ (?:Legal|Law|Lawyers|Solicitors|Conveyanc\w+|Settlements)) (\S+ .+)")
 _ABSTRACT_NOUN = re.compile(r"\w{4,}(?:tions?|ments?|ances?|ities|ity|ings|ties|ures?|ised?)$", re.I)
 _TENANCY = re.compile(r"joint (?:tenan\w+|proprietors)|tenan\w+ in common|sole \w+|equal shares", re.I)
 _DETAIL = frozenset({"phone", "email", "fax", "contact", "name", "acn", "reference", "address"})
@@ -83,7 +84,7 @@ def find_names(text: str) -> list[Name]:
         text, patterns.EMAIL, patterns.LOT, patterns.PLAN, patterns.PHONE, patterns.ADDRESS, SUM, DATE
     )
     plain = patterns.masked(plain, patterns.COMPANY_NUMBER, _TENANCY)
-    runs = _with_trusts(text, plain, list(_runs(plain)))
+    runs = _with_last_words(text, _with_trusts(text, plain, list(_runs(plain))))
     names: list[Name] = []
     skip = False
     for index, (start, end) in enumerate(runs):
@@ -158,6 +159,20 @@ def _with_trusts(text: str, plain: str, runs: list[tuple[int, int]]) -> list[tup
     return joined
 
 
+def _with_last_words(text: str, runs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """A lone word on the next line is the end of a name that wrapped."""
+    joined: list[tuple[int, int]] = []
+    for start, end in runs:
+        word = text[start:end]
+        is_lone = word.isalpha() and len(word) > 2 and not ideas_in(word) and word.lower() not in FILLERS
+        ends_line = text[end : end + 1] in ("", ".", "\n")
+        if joined and is_lone and ends_line and text[joined[-1][1] : start] == "\n" and " " in text[slice(*joined[-1])]:
+            joined[-1] = (joined[-1][0], end)
+        else:
+            joined.append((start, end))
+    return joined
+
+
 def _is_surname_first(text: str, first: tuple[int, int], second: tuple[int, int]) -> bool:
     surname, given = text[slice(*first)], text[slice(*second)]
     if text[first[1] : second[0]] != ", " or _BUSINESS.search(given) or _ENTITY.search(given):
@@ -174,6 +189,9 @@ def _names_in_run(text: str, start: int, end: int) -> list[Name]:
     parts = [part for part in re.split(r" (?:and|&|\+) ", whole, flags=re.IGNORECASE) if part]
     is_couple = len(parts) > 1 and len(without_title(parts[-1]).split()) > 1
     is_business = _BUSINESS.search(whole.replace("&", "and") if is_couple else whole)
+    firm = _FIRM_THEN_PERSON.fullmatch(text, start, end)
+    if firm and not _BUSINESS.search(firm[2]) and not _ENTITY.search(firm[2]):
+        return [Name(*firm.span(1), firm[1]), *_names_in_run(text, *firm.span(2))]
     if _ENTITY.search(whole) or is_business:
         return [Name(start, end, whole)]
     names = []

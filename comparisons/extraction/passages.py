@@ -40,7 +40,7 @@ _PROPER_NOUNS = {"name", "firm", "contact", "entity", "address", "street", "subu
 _TICK = re.compile(f"[{TICKED}{UNTICKED}]")
 _SENTENCE_END = re.compile(
     r"\n(?=[•·▪*-] )|(?<!\b[A-Za-z])(?<!\b(?:No|St|Mr|Ms|Dr|Mt|Ph|Co|no|ph|ex))"
-    r"(?<!\b(?:Mrs|Pty|Vol|Fol|Tel|Mob|inc|Ref))(?<!Prof)(?<!incl)[.!?][”\"]?\s(?=[A-Z(“\"]|\d+\.\d)"
+    r"(?<!\b(?:Mrs|Pty|Vol|Fol|Tel|Mob|inc|Ref))(?<!(?i:prof|incl|subj|sett|attn))(?<!(?i:\bdep|\bbal|\bfin))(?<!(?i:approx))[.!?][”\"]?\s(?=[A-Z(“\"]|\d+\.\d)"
 )
 _CONDITION = re.compile(
     r"\b(?:if(?! (?:so|yes|any|applicable|known|different|required)\b)|unless|where|whether"

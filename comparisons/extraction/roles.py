@@ -57,6 +57,8 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
     above = [(scope.label, scope.is_heading) for scope in entry.scopes]
     layers = [(label, False) for label in entry.labels if all(label is not each for each, _ in above)]
     layers += above
+    if paper is Paper.EOI and re.fullmatch(r"(?:and )?(?:i|we)\W*", entry.label.text, re.I):
+        return Role.PURCHASER, entry.label
     asks_you = re.search(r"\byour? (?:\w+ ){0,2}(?:names?|e-?mail|mobile|phone)|(?:reach|contact) you", entry.label.text, re.I)
     if asks_you and not entry.label.parties and "firm" not in entry.label.ideas:
         return Role.PURCHASER, entry.label

@@ -51,14 +51,19 @@ def unread_labels(items: Sequence[Item], statements: Sequence[Statement]) -> Ite
 
 def unread_changes(items: Sequence[Item], statements: Sequence[Statement]) -> Iterator[Statement]:
     """A sentence that changes a term, where we could not tell what to."""
-    fruitful = {each.item for each in statements if each.force is Force.OVERRIDING}
+    fruitful = {(each.item, _term(each.field)) for each in statements if each.force is Force.OVERRIDING}
     for item in items:
-        if item in fruitful or item.zone in (Zone.GENERAL, Zone.QUOTED):
+        if item.zone in (Zone.GENERAL, Zone.QUOTED):
             continue
         for passage in item.passages:
-            if field := _changed_by(passage):
+            field = _changed_by(passage)
+            if field and (item, _term(field)) not in fruitful:
                 unread = state(field, None, 0.0, passage, force=Force.STATED)
                 yield replace(unread, doubt=f"{item.leaf.title} seems to change it.")
+
+
+def _term(field: str) -> str:
+    return "price" if field.endswith("price") else field.partition("_")[0]
 
 
 def _changed_by(passage: Passage) -> str | None:

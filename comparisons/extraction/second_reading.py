@@ -3,17 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from comparisons.documents import Document
 from comparisons.extraction.labels import Glossary
 from comparisons.extraction.language_model import LanguageModel
 from comparisons.extraction.pages import items_on
 from comparisons.extraction.passages import Leaf, Zone
 from comparisons.extraction.side import read_as, statements_in
-from comparisons.extraction.statements import Force
+from comparisons.extraction.statements import UNSURE, Force
 from comparisons.extraction.weighing import weigh
-from comparisons.fields import Particulars, Reading, Rules, Side
+from comparisons.fields import Particulars, Reading, Rules, Side, Status, compare, show
+from comparisons.fields.names import fold
 from comparisons.fields.verification import SecondReading, reread, suspects
 
+_SLIGHT = 75
 _NOTHING = Reading(None, 0.0)
 
 
@@ -54,6 +58,27 @@ def _same_spot(first: Reading, second: Reading) -> bool:
     return first.box[1] < second.box[3] and second.box[1] < first.box[3]
 
 
+def _with_scan_slips_queried(
+    found: Mapping[Side, Particulars], documents: Mapping[Side, Sequence[Document]], rules: Rules
+) -> dict[Side, Particulars]:
+    """A letter's difference on a scan may be the scanner's, so it is asked about before it is reported."""
+    queried = dict(found)
+    for row in compare(found[Side.EOI], found[Side.CONTRACT], rules).rows:
+        if row.status is Status.MATCH or not (row.eoi and row.contract):
+            continue
+        values = [each.value for each in (row.eoi, row.contract)]
+        if None in values or rules.same(row.field, *values):  # type: ignore[arg-type]
+            continue
+        is_slight = isinstance(values[0], str) and fuzz.ratio(*(fold(str(each)) for each in values)) >= _SLIGHT
+        for side, name, reading in ((Side.EOI, row.eoi_field, row.eoi), (Side.CONTRACT, row.contract_field, row.contract)):
+            scans = {(each.name, page.number) for each in documents[side] for page in each.pages if page.scanned}
+            is_faint = reading.confidence < rules.min_confidence
+            if (reading.file, reading.page) in scans and (is_slight or is_faint) and not reading.doubt:
+                doubt = f"The scan seems to say {show(name, reading.value)}, which differs from the {side.other.noun}."
+                queried[side] = queried[side].with_reading(name, replace(reading, confidence=min(reading.confidence, UNSURE), doubt=doubt))
+    return queried
+
+
 def verify(
     found: Mapping[Side, Particulars],
     documents: Mapping[Side, Sequence[Document]],
@@ -68,4 +93,5 @@ def verify(
             continue  # seeing a passing mention twice does not make it the term
         checked = reread(rereaders[side], side.value, name, first, reason, rules)
         verified[side] = verified[side].with_reading(name, replace(checked))
+    verified = _with_scan_slips_queried(verified, documents, rules)
     return model.review(verified, documents, rules) if model else verified

@@ -6,6 +6,7 @@ from enum import IntEnum
 from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
 from comparisons.fields import Reading, Value
+from comparisons.fields.names import without_accents
 
 # How far a statement is trusted, by how it was found. `evals/run.py` shows how well these hold.
 LABELLED = 0.98
@@ -25,7 +26,7 @@ class Force(IntEnum):
     """A statement displaces any of less force, and conflicts with any of the same."""
 
     PASSING = 0
-    PRINTED = 1  # the form's standard wording
+    PRINTED = 1  # the form's standard wording, or an earlier message
     IMPLIED = 2
     STATED = 3
     OVERRIDING = 4
@@ -71,8 +72,12 @@ def state(
     place = (passage.phrase.cut(*span) if span else passage.phrase) or passage.entry.place
     if force is None:
         force = _force_of(passage, confidence)
+    if force is Force.PRINTED:
+        confidence = min(confidence, UNSURE)
     if place.legibility < _CLEAR_PRINT:
         confidence = min(confidence, place.legibility - 0.05)
+        if isinstance(value, str) and "'" not in value.replace("’", "'"):
+            value = without_accents(value)  # a speck over a letter
     quote = _quote(passage, span[0] if span else 0)
     return Statement(field, value, confidence, force, passage.item, place, quote)
 
@@ -81,7 +86,7 @@ def _force_of(passage: Passage, confidence: float) -> Force:
     if confidence <= HINT:
         return Force.PASSING
     if passage.item.zone is Zone.QUOTED:
-        return Force.IMPLIED
+        return Force.PRINTED
     if passage.overrides:
         return Force.OVERRIDING
     if passage.item.zone is Zone.GENERAL and passage.entry.is_prose:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from comparisons.extraction.statements import LABELLED, Force, Statement
 from comparisons.fields import Reading, Rules, Severity, field_for, kinds, show
 from comparisons.fields.addresses import Address
 
 CONFLICTED = 0.5
+_SAME_NEIGHBOURHOOD = 55
 
 
 def weigh(statements: Iterable[Statement], rules: Rules) -> dict[str, Reading]:
@@ -21,7 +24,7 @@ def _settle(name: str, statements: list[Statement], rules: Rules) -> Reading:
     force = max(each.force for each in statements)
     standing = sorted(
         (each for each in statements if each.force == force),
-        key=lambda each: (each.value is None, -_fullness(each), -each.confidence),
+        key=lambda each: (each.value is None, -each.confidence),
     )
     best = standing[0]
     rivals: list[Statement] = []
@@ -30,7 +33,7 @@ def _settle(name: str, statements: list[Statement], rules: Rules) -> Reading:
             rivals.append(other)
     agreeing = [each for each in standing if _agree(each, best, rules)]
     reading = replace(
-        best.reading(),
+        max(agreeing, key=_fullness).reading(),
         confidence=max(each.confidence for each in agreeing),
         doubt=next((each.doubt for each in agreeing if each.doubt), None),
         unit=next((each.unit for each in agreeing if each.unit), None),
@@ -87,6 +90,11 @@ def _contests(other: Statement, best: Statement, rules: Rules) -> bool:
     """A second phone number is no contradiction; a second price is."""
     if _agree(other, best, rules):
         return False
+    if other.field == "property_address" and other.confidence < best.confidence:
+        # A slip leaves most of an address as it was. What has nothing in common is another place.
+        places = (Address.of(str(each.value)).place for each in (other, best))
+        if fuzz.token_set_ratio(*places) < _SAME_NEIGHBOURHOOD:
+            return False
     field = field_for(other.field)
     if field.severity is not Severity.LOW or other.force is Force.OVERRIDING:
         return True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from comparisons.extraction.layout.entries import Entry
-from comparisons.extraction.labels import without_item_number
+from comparisons.extraction.labels import ITEM_NUMBER, without_item_number
 from comparisons.extraction.passages import Zone
 from comparisons.extraction.phrases import Phrase
 
@@ -61,9 +61,13 @@ def find_zones(blocks: Sequence[Phrase], *, may_be_annexure: bool) -> list[tuple
 
 def _has_neighbour(block: Phrase, blocks: Sequence[Phrase], index: int) -> bool:
     """A label in a table is no heading, however it is worded."""
-    following = blocks[index + 1] if index + 1 < len(blocks) else None
-    is_level = following and abs(following.box[1] - block.box[1]) < 0.5 * block.line_height
-    return bool(is_level and following and following.line_height > 0.85 * block.line_height)
+    return any(
+        abs(other.box[1] - block.box[1]) < 0.5 * block.line_height
+        and other.line_height > 0.85 * block.line_height
+        and not ITEM_NUMBER.fullmatch(other.text)
+        for other in blocks[max(index - 1, 0) : index + 2]
+        if other is not block
+    )
 
 
 def particulars_at(entries: Sequence[Entry]) -> float | None:

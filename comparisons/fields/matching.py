@@ -61,6 +61,8 @@ def _both_state(deal: Deal, row: Row, wanted: Reading, found: Reading) -> Iterat
         return
     if any(pair.number == number and base in pair.agreeing_names() for pair in deal.pairs):
         return
+    if wanted.doubt or found.doubt:
+        return  # a person is being asked which value stands
     in_shares = base == "tenancy_split" and JOINT not in (wanted.value, found.value)
     if in_shares and not deal.same_purchasers:
         yield Note(row.field, "Shares were not compared, because the purchasers differ.")

@@ -141,7 +141,9 @@ def _spans(line: list[Word], ruling: Ruling, columns: Sequence[float]) -> list[_
         ruled = ruling.down_between(previous.right - 1, word.left + 1, _middle(word)) is not None
         piped = any(previous.right <= x <= word.left for x in pipes)
         is_marker = len(groups[-1]) == 1 and ITEM_NUMBER.fullmatch(previous.text)
-        if previous.text in TICKS or previous.text == "$":
+        if previous.text == "$" and word.text[0].isdigit():
+            apart = False
+        elif previous.text in TICKS:
             apart = gap > 3
         else:
             # A long line can run up to the next column, which the rows around it give away.

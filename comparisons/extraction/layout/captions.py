@@ -11,7 +11,8 @@ from comparisons.extraction import patterns
 from comparisons.extraction.labels import ITEM_NUMBER, Glossary
 from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.layout.splitting import ANSWER, could_be_label
-from comparisons.extraction.vocabulary import PARTIES
+from comparisons.extraction.names import find_names
+from comparisons.extraction.vocabulary import PARTIES, ideas_in
 from comparisons.fields.money import SUM
 
 _Style = tuple[int, bool, bool]
@@ -39,7 +40,10 @@ def _is_candidate(cell: Cell) -> bool:
         return False
     is_wording = re.search(r"[^\W\d]{2}", text) and not ITEM_NUMBER.fullmatch(text)
     is_sentence = text.endswith(".") and len(words) > 4
-    return bool(is_wording and could_be_label(text) and not (ANSWER.match(text) or is_sentence))
+    if not is_wording or is_sentence or ANSWER.match(text) or not could_be_label(text):
+        return False
+    names = (name for name in find_names(text) if name.is_person and not name.could_be_wording)
+    return sum(len(name.text) for name in names) < 0.7 * len(text) or len(words) == 2 and text.isupper() and bool(ideas_in(text))
 
 
 def _by_typeface(cells: list[Cell], glossary: Glossary) -> None:
@@ -191,7 +195,7 @@ def _by_column(cells: list[Cell], glossary: Glossary) -> None:
 def _describes_a_sum(cell: Cell) -> bool:
     """A line of a quotation or an account."""
     is_wording = re.search("[A-Za-z]{3}", cell.text) and not re.search(r"\$", cell.text)
-    is_wording = is_wording and not patterns.LOT.search(cell.text)
+    is_wording = is_wording and not (patterns.LOT.search(cell.text) or patterns.ADDRESS.search(cell.text))
     return bool(is_wording and cell.right and SUM.fullmatch(cell.right.text))
 
 

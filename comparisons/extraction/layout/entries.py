@@ -221,6 +221,8 @@ def _sets_scope(cell: Cell) -> bool:
 def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Scope]:
     headers = [each for each in own if each.box[3] < cell.box[1] and each is not cell.left]
     anchor = own[0] if own and own[0] is cell.left and not headers else cell
+    if anchor.left and not anchor.left.label and not anchor.left.left and not _is_item_number(anchor.left):
+        anchor = cell  # a label in the middle serves the columns on both sides
     x, y = anchor.box[0] + 2, cell.phrase.words[0].bottom
     reached = [
         setter
@@ -228,23 +230,24 @@ def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Sco
         if (setter in headers and len(own) > 1)
         or (setter not in own and setter.phrase.words[0].top < y - 2 and _covers(setter, x, cell))
     ]
-    # A panel keeps its own heading while the panel beside it starts another.
-    panel = next((each for each in reversed(reached) if _heads_panel(each, anchor)), None)
-    if panel:
-        reached = [each for each in reached if each.box[1] <= panel.box[1] or not _is_next_door(each, panel)]
+    # A party's panel keeps its heading while the panel beside it starts another.
+    if panel := _panel_of(anchor):
+        reached = [each for each in reached if each.box[1] <= panel.box[1] or not _is_heading(each) or each.box[2] > panel.box[0]]
     for setter in reversed(reached[-12:]):
         assert setter.label
         yield Scope(setter.label, _is_heading(setter))
 
 
-def _heads_panel(setter: Cell, anchor: Cell) -> bool:
-    return _is_heading(setter) and setter.left is not None and setter.lines_up_with(anchor)
-
-
-def _is_next_door(setter: Cell, panel: Cell) -> bool:
-    under = setter.below
-    is_narrow = under is not None and under.box[2] < panel.box[0] and not (under.label and under.right and not under.right.label and not under.has_inline_value and under.right.box[2] > panel.box[0])
-    return setter.box[2] < panel.box[0] and is_narrow and not (under and under.right and under.right.above is None)
+def _panel_of(cell: Cell) -> Cell | None:
+    """The party's heading, away from the margin, that this cell is stacked closely under."""
+    lower = cell
+    while (upper := lower.above) and upper.gap_to(lower) < 1.5:
+        if upper.is_open and len(list(upper.row())) > 3:
+            return None  # a table's header
+        if upper.label and upper.label.parties and _is_heading(upper):
+            return upper if upper.left and upper.lines_up_with(cell) else None
+        lower = upper
+    return None
 
 
 def _covers(setter: Cell, x: float, cell: Cell) -> bool:

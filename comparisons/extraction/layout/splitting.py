@@ -30,7 +30,7 @@ def could_be_label(text: str) -> bool:
     bare = _RATE.sub("", without_item_number(re.sub(r"^\d\d? (?=[A-Za-z]{3})", "", text)))
     bare = re.sub(r"\([^)]*\)", "", bare) if not bare.startswith("(") and "$" not in bare else bare
     typed = _HOLDS_VALUE.search(bare) or _HOLDS_VALUE.search(text) and "days" in text.lower()
-    return not (typed or patterns.ORGANISATION.search(bare) and "/" not in bare)
+    return not (typed or patterns.STREET.match(text) and text[0].isdigit() and "Lot" not in text or patterns.ORGANISATION.search(bare) and "/" not in bare)
 
 
 def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
@@ -89,8 +89,8 @@ def _label_start(text: str, done: int, end: int, glossary: Glossary) -> int | No
     if text.count("(", 0, end) > text.count(")", 0, end) + bool(re.match(r"\w\)", text)):
         return None
     whole = glossary.label(stretch)
-    short = len(whole.terms) <= 6 and "," not in stretch
-    if whole.field or (not done and could_be_label(stretch) and (short or whole.is_familiar)):
+    short = len(whole.terms) <= 6 and not re.search(r",|[a-z]{4}\. ", stretch)
+    if whole.field or (not done and could_be_label(stretch) and (short or whole.is_familiar and not re.search(r"[a-z]{4}\. ", stretch))):
         return done
     run = []
     for term in reversed(terms_in(stretch)):

@@ -21,11 +21,11 @@ from comparisons.fields.dates import DATE
 
 FIELD = "finance_terms"
 
-_LOAN = r"(?:financ(?:e|ing)|loan|mortgage approval|funding|lender|bank approval)"
+_LOAN = r"(?:financ(?:e|ing)|loan|mortgage approval|funding|borrowing|lender|bank approval)"
 _GAP = r"(?:[^.;:]{0,90}?)"
 _CONDITION = rf"{_LOAN}(?: approval)? (?:condition|clause|term|contingency|provision)s?"
 _NOT_SUBJECT = re.compile(
-    rf"(?:\bnot|n['’]t|no longer|\bnor)(?: be| being| made)? (?:subject|conditional|dependent"
+    rf"(?:\bnot|n['’]t|no longer|\bnor)(?: be| being| made)? (?:subj(?:ect|\. to)?|conditional|dependent"
     rf"|contingent)\b{_GAP}{_LOAN}"
     rf"|(?:\bnot|n['’]t|no longer) (?:depend|rel(?:y|ying)|requir|need|seek|appl(?:y|ying) for)"
     rf"{_GAP}{_LOAN}"
@@ -94,9 +94,11 @@ def read_finance(items: Sequence[Item]) -> Iterator[Statement]:
     for item in items:
         if any(passage.ticked is not None for passage in item.passages):
             yield from _from_ticks(item)
-        elif answer := _from_answer(item):
+            continue
+        answer = _from_answer(item)
+        if answer:
             yield answer
-        else:
+        if not answer or answer.value is None and not answer.doubt:
             yield from _from_sentences(item)
     yield from _from_loan_details(items)
 
@@ -119,7 +121,7 @@ def _asked_of(item: Item) -> bool | None:
     entry = item.entry
     asked = _question(entry.label)
     if asked is None and entry.label.ideas <= {"subject", "condition", "heading"}:
-        outer = [*entry.labels[1:], *(scope.label for scope in entry.scopes[:1])]
+        outer = [*entry.labels[1:], *(each.label for each in entry.scopes[:1] if each.is_heading)]
         is_generic = not entry.label.unknown or re.search("appl", entry.label.text, re.I)
         return _question(outer[0]) if outer and is_generic else None
     return asked

@@ -17,7 +17,7 @@ _LAND = frozenset({"lot", "plan", "property", "site", "land", "title"})
 _NOT_THIS_LAND = re.compile(
     r"\b(?:part of|subdivi\w+ of|(?:created|subdivided|excised|carved) (?:out of|from)|being part"
     r"|comes? out of|opposite|beside|behind|near|next to|other than|except|missed out on"
-    r"|sale of (?:their|our|my|the purchaser['’]s|the buyer['’]s))\b[^.;]{0,50}$",
+    r"|(?:client|vendor|seller)['’]s purchase of|sale of (?:their|our|my|the purchaser['’]s|the buyer['’]s))\b[^.;]{0,50}$",
     re.IGNORECASE,
 )
 _IS_SOLD = re.compile(
@@ -28,7 +28,7 @@ _IS_SOLD = re.compile(
 )
 _BARE_LOT = re.compile(rf"(?:no\.? ?|# ?|proposed )?(?P<lot>{patterns.LOT_NUMBER})", re.IGNORECASE)
 _BARE_PLAN = re.compile(r"[A-Z]{0,3} ?\d{4,8}(?: ?[A-Z]\b)?", re.IGNORECASE)
-_MORE_LOTS = re.compile(r" ?(?:and|&|\+) (?:lot )?\d{1,5}\b(?! [A-Za-z]*days)", re.IGNORECASE)
+_MORE_LOTS = re.compile(r" ?(?:and|&|\+) (?:lot )?\d{1,5}\b|\s\d{1,5}[A-Z]?(?:\s[A-Z.]{2,5})*$", re.IGNORECASE)
 _ADDRESS_PARTS = ("suburb", "state", "postcode")
 
 
@@ -87,7 +87,7 @@ def _label_trust(passage: Passage) -> float | None:
     label = entry.label
     if label.field in ("lot_number", "plan_number", "property_address", "title_reference"):
         return LABELLED
-    if label.ideas & {"aside", "timing", "nominee"} or (entry.is_prose and not passage.is_first):
+    if label.ideas & {"aside", "timing", "nominee"} or {"contract", "sale"} <= label.ideas or (entry.is_prose and not passage.is_first):
         return None
     if entry.ideas & _LAND:
         return cues.trust_in_label(label) if not passage.is_prose else WORDED
@@ -135,7 +135,7 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
 
 def _is_for(passage: Passage, field: str, idea: str) -> bool:
     entry = passage.entry
-    is_named = idea in entry.ideas and not entry.label.ideas & {"price", "deposit", "date", "build", "amount"}
+    is_named = idea in entry.ideas and not entry.label.ideas & {"price", "deposit", "date", "build", "amount", "contract"}
     is_measure = re.search(r"size|area|width|depth|frontage|m2|sqm", entry.label.text, re.IGNORECASE)
     is_address = idea == "lot" and entry.label.ideas >= {"address"} and "," not in entry.label.text and "/" not in entry.label.text
     return entry.label.field == field or (is_named and not is_measure and not is_address)
@@ -169,9 +169,9 @@ def _trust(
     if _IS_SOLD.search(lead) or (passage.overrides and near & _LAND):
         return WORDED
     if is_address:
-        is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b.*$", lead, re.I)
+        is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b.*$|known as $", lead, re.I)
         is_subject = is_subject or "," not in lead and re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
-        is_someones = near & PARTIES or re.search(r"[A-Z]\w+, $", lead)
+        is_someones = ideas_in(" ".join(lead.split()[-3:])) & PARTIES or re.search(r"[A-Z]\w+, $", lead)
         is_subject = is_subject or re.search(r"\binterest in $", lead)
         return PLACED if is_subject and passage.in_eoi and not is_someones else HINT
     is_plain = passage.in_eoi or not passage.is_prose or passage.item.zone is Zone.PARTICULARS
@@ -219,7 +219,7 @@ def _address(passage: Passage, span: tuple[int, int], trust: float) -> Statement
 def _unusual_address(passage: Passage, blotted: str, trust: float) -> Iterator[Statement]:
     """A street with no suburb, or of a kind that we do not know, under a label that is plain."""
     label = passage.entry.label
-    if passage.is_prose or label.ideas & {"heading", "price", "estate", "title", "date"}:
+    if passage.is_prose or label.ideas & {"heading", "contract", "price", "estate", "title", "date"}:
         return
     says_address = label.field == "property_address" or label.ideas & {"address", "street"}
     rest = re.search(rf"[^{patterns.MASK}\s,–—-][^{patterns.MASK}]{{6,}}", blotted)

@@ -39,7 +39,7 @@ def read_money(items: Sequence[Item]) -> Iterator[Statement]:
     unclaimed = [each for each in found if each.field == _UNCLAIMED]
     claimed = _adding_up([each for each in found if each.field != _UNCLAIMED])
     yield from claimed
-    priced = {each.field for each in claimed if each.force > Force.PASSING}
+    priced = {each.field for each in claimed if each.force > Force.PRINTED}
     if "total_price" in priced or priced & {"land_price", "build_price"}:
         return
     # With one large sum and nothing to say that it is anything else, that is the price.
@@ -99,7 +99,8 @@ def _in_proportion(statement: Statement, previous: Statement | None) -> Statemen
     if not (previous and previous.field in DEPOSITS and statement.field == "total_price"):
         return statement
     value, part = statement.value, previous.value
-    is_bare = not statement.item.entry.ideas & {"price", "package", "offer"}
+    is_bare = statement.item.entry.label.ideas - {"amount", "due", "paid"} == {"total"}
+    is_bare = is_bare and "deposit" in previous.item.entry.ideas | previous.item.entry.heading.ideas
     if is_bare and isinstance(value, Decimal) and isinstance(part, Decimal) and value <= 3 * part:
         return replace(statement, field="total_deposit")
     return statement
@@ -133,7 +134,9 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
 def _is_unclaimed(passage: Passage, lead: str, end: int, value: Decimal | None) -> bool:
     if value is None or value < _LEAST_UNLABELLED_PRICE or passage.item.zone is not Zone.PARTICULARS:
         return False
-    around = " ".join([*lead.split()[-7:], *passage.text[end:].split()[:2]])
+    trail = passage.text[end:].partition("\n")[0]
+    after = [] if "$" in trail[:25] else trail.split()[:2]
+    around = " ".join([*lead.rpartition("\n")[2].split()[-7:], *after])
     ideas = ideas_in(around) | (passage.entry.ideas if not passage.is_prose else frozenset())
     is_bare = not SUM.search(passage.text) and not passage.entry.label.text.endswith(("$", "($)"))
     others = {"aside", "finance", "broker", "balance", "deposit", "excluding", "elsewhere"}
@@ -193,7 +196,7 @@ def _role(
         return None, 0.0, 0
     ideas = cue.ideas | _borrowed(cue.ideas, entry, passage.text[:start])
     trust = cues.trust_in_cue(cue, passage, start)
-    if passage.is_prose and not passage.in_eoi and not ideas & {"price", "deposit", "total"}:
+    if passage.is_prose and not passage.in_eoi and not (ideas | entry.ideas) & {"price", "deposit", "total"}:
         trust = HINT
     return _field(ideas), trust, used
 
@@ -203,7 +206,7 @@ def _inline_cue(lead: str, trail: str) -> tuple[Cue, int]:
     if not after or after.ideas <= {"gst", "settlement", "finance"}:
         return before, 0
     labels_next_sum = re.match(r"[ :]*(?:of |is )?(?:\$|AUD)", trail[after.end :])
-    if labels_next_sum and not re.match(r" (?:for|as|in|to|on|towards?) ", trail):
+    if labels_next_sum and not re.match(r" (?:is )?(?:for|as|in|to|on|towards?) ", trail):
         return before, 0
     is_near = before and before.distance <= 1 and not after.ideas & {"deposit", "eoi"}
     kept = before.ideas & {"deposit", "eoi", "balance", "aside", "loan", "price"} if is_near else set()

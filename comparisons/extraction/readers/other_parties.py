@@ -31,7 +31,8 @@ def read_vendor(mentions: Sequence[Mention]) -> Iterator[Statement]:
     named = [
         each
         for each in theirs
-        if each.detail is Detail.NAME and each.name and "contact" not in each.passage.entry.ideas
+        if each.detail is Detail.NAME and each.name
+        if each.passage.is_prose or "contact" not in each.passage.entry.ideas
         if each.name.is_person or each.name.is_organisation
     ]
     for passage in dict.fromkeys(each.passage for each in named):

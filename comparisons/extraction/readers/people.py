@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from comparisons.extraction.mentions import Detail, Mention
 from comparisons.extraction.passages import Leaf
 from comparisons.extraction.roles import Role
-from comparisons.extraction.statements import HINT, LABELLED
+from comparisons.extraction.statements import HINT, LABELLED, WORDED
 from comparisons.fields.names import fold, name_key
 
 _ALIKE = 80
@@ -140,7 +140,8 @@ def _reconcile(people: list[Person], listing: list[Naming], main: list[Naming]) 
     # A list may run over the page; anything else that names other people is a second story.
     is_next_page = leaf.file == main_leaf.file and abs((leaf.number or 0) - (main_leaf.number or 0)) <= 1
     runs_on = is_next_page and len(strangers) == len(listing)
-    if is_formal or here.passage.overrides:
+    is_same_form = leaf is main_leaf and not here.passage.is_prose and here.trust >= WORDED
+    if is_formal or is_same_form or here.passage.overrides:
         for naming in strangers:
             doubt = None if runs_on and not here.passage.overrides else _only_in(naming, here, there)
             people.append(Person([naming], doubt))

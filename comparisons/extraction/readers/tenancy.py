@@ -81,7 +81,7 @@ def _worded(item: Item, count: int) -> Iterator[Statement]:
 def _in_passage(passage: Passage, count: int, *, is_asked: bool) -> Iterator[Statement]:
     text = passage.text
     is_answer = is_asked or passage.ticked or not passage.is_prose
-    joint = _JOINT.search(text) or (re.fullmatch(r"joint(?:ly)?\b.{0,12}", text, re.I | re.S) if is_answer else None)
+    joint = _JOINT.search(text) or (re.match(r"(?:as )?joint(?:ly)?\b.{0,12}$", text, re.I | re.M) if is_answer else None)
     common = _IN_COMMON.search(text)
     found = joint or common
     if found and (passage.is_conditional(found.start()) or re.search(r"\bunless\b", text)):

@@ -29,6 +29,10 @@ _SETTLES = re.compile(
     r"|complete(?= (?:on|within|by))|be (?:settled|completed))",
     re.IGNORECASE,
 )
+_IS_DATED = re.compile(
+    r"(?:contract|agreement|deed) is (?:made|dated)(?: on)?(?: the)? $|(?:^|\n|· )(?:dated|signed(?: on)?) $",
+    re.IGNORECASE,
+)
 _COUNTS_BACK = re.compile(r"['’]? ?(?:before|prior|notice|written notice|earlier|late)", re.I)
 _EVENTS = (
     (REGISTRATION, r"regist|\btitles?\b|\btitled\b|notice|notif"),
@@ -61,7 +65,7 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
         lead = text[done : match.start()]
         term, trust = _role(passage, lead, match, is_first=not done)
         is_alternative = re.search(r"\b(?:or|and)\b", lead) and re.search(r"later|earlier", text)
-        if last and not term and (is_alternative or cues.replaces_previous(lead)):
+        if last and not term and (is_alternative or cues.replaces_previous(lead) or not lead.strip()):
             term, trust = last
         done, last = match.end(), (term, trust)
         field = f"{term}_{'date' if is_date else 'days'}"
@@ -117,7 +121,7 @@ def _role(
     if after and _term(after.ideas) and passage.in_eoi | (not passage.is_prose):
         if not re.match(r" ?:", passage.text[match.end() + after.end :]):
             return _term(after.ideas), WORDED
-    if match.re is DATE and re.search(r"(?:contract|agreement|deed) is (?:made|dated)", lead):
+    if match.re is DATE and not passage.in_eoi and _IS_DATED.search(lead):
         return "contract", WORDED
     term, trust = _term(cue.ideas), cues.trust_in_cue(cue, passage, at)
     if passage.is_prose and not passage.in_eoi and not passage.is_conditional(at):

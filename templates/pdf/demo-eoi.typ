@@ -12,7 +12,7 @@
 #text(ink, 22pt, weight: "bold")[Expression of Interest]
 
 = Property
-#rows("Lot number", deal.lot, "Property address", deal.address)
+#rows("Lot number", deal.lot, "Property address", deal.address, "Vendor", deal.vendor)
 
 #for (index, buyer) in deal.buyers.enumerate() [
   = Purchaser #(index + 1)

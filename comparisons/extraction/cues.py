@@ -14,7 +14,7 @@ from comparisons.fields.catalogue import CATALOGUE
 Ideas = frozenset[str]
 
 _LINKS = {"of", "the", "for", "and", "a", "an", "their", "our", "your", "in", "to", "on"}
-_CLAUSE_END = re.compile(r"[;\n]|\band (?=the |a |we |they )|\bbut\b")
+_CLAUSE_END = re.compile(r"[;\n·|]|\band (?=the |a |we |they )|\bbut\b")
 _DISPLACED = re.compile(
     r"(?:instead of|in place of|in lieu of|rather than|\bnot|\bwas|previously|formerly|down from"
     r"|up from|replac(?:e|es|ing)|delet(?:e|es|ing)|references? to)(?: the)?(?: [a-z]+){0,3}? ?[“\"']?$",
@@ -22,6 +22,7 @@ _DISPLACED = re.compile(
 )
 _COMPANY = re.compile(r"(?:[A-Z][\w.]* |\d+ ){1,6}Pty\.? (?:Ltd|Limited)")
 _FROM = re.compile(r"\bfrom [“\"']?$", re.IGNORECASE)
+_IS_REPLACED = r"[”\"']?(?: \w+){0,6} (?:is|are|be) (?:now |hereby )?(?:replaced|changed|amended|varied|increased|reduced|corrected|extended|deleted and replaced) (?:by|with|to)(?: read)?"
 _GOES_ON = re.compile(r"[\W]*(?:to|with|and (?:insert|substitut|replac)\w*(?: it)?(?: with)?)\W*")
 
 
@@ -46,7 +47,8 @@ def cue_before(text: str, telling: Ideas) -> Cue:
 
 def cue_after(text: str, telling: Ideas) -> Cue:
     """A noun phrase that follows at once: "$2,000 holding deposit", "$300,000 for the land"."""
-    opening = re.match(r" ?\(?(?:(?:being|is|was|has been) )?(?:(?:for|as|in|to|on|towards?) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
+    later = re.match(r" [a-z ]{0,35}?\bas (?:an?|the|their|our) ([A-Za-z -]+)", text)
+    opening = later or re.match(r" ?\(?(?:(?:being|is|was|has been) )?(?:(?:for|as|in|to|on|towards?) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
     if not opening:
         return Cue()
     terms = terms_in(opening[1])
@@ -54,7 +56,8 @@ def cue_after(text: str, telling: Ideas) -> Cue:
         return Cue()
     adjoining = []
     for term in terms:
-        if not term.ideas and term.word not in ("and", "of", "the"):
+        joins_package = term.word == "and" and adjoining[-1].ideas & {"land", "build"}
+        if not (term.ideas or joins_package or term.word in ("of", "the")):
             break
         adjoining.append(term)
     cue = _first_phrase(opening[1], adjoining, telling)
@@ -77,14 +80,16 @@ def _first_phrase(text: str, terms: Iterable[Term], telling: Ideas) -> Cue:
     return Cue(ideas, distance, max((term.end for term in found), default=0))
 
 
-def is_displaced(passage: Passage, start: int) -> bool:
+def is_displaced(passage: Passage, start: int, end: int) -> bool:
     """Whether the value here is the one being replaced: "increased from $A", "instead of $A"."""
     lead = passage.text[max(start - 60, 0) : start]
+    if re.match(_IS_REPLACED, passage.text[end:]) and not re.match(r" (?:and|but)", passage.text[end:]):
+        return True
     return bool(_DISPLACED.search(lead) or (_FROM.search(lead) and CHANGES.search(passage.text)))
 
 
 def replaces_previous(lead: str) -> bool:
-    return bool(_GOES_ON.fullmatch(lead))
+    return bool(_GOES_ON.fullmatch(lead) or re.fullmatch(rf"{_IS_REPLACED}\W*", lead))
 
 
 def trust_in_label(label: Label) -> float:

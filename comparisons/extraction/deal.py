@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rapidfuzz import fuzz
+
 from comparisons.documents import MAX_FILES, Document, UnreadableFileError, read_file
 from comparisons.extraction.language_model import LanguageModel
 from comparisons.extraction.linking import Cast
 from comparisons.extraction.second_reading import verify
 from comparisons.extraction.side import SideReader, SideReading
-from comparisons.fields import Particulars, Rules, Severity, Side
+from comparisons.extraction.statements import PLACED
+from comparisons.fields import Particulars, Reading, Rules, Severity, Side
+from comparisons.fields.addresses import Address
+
+_BUYER = ("purchaser_entity", "purchaser_first_name", "purchaser_last_name")
+_SAME_STREET = 80
 
 
 class File(NamedTuple):
@@ -48,7 +55,22 @@ def _with_hints(own: SideReading, other: Particulars, rules: Rules) -> Particula
         given_otherwise = term in ("finance", "settlement") and any(
             f"{term}_{form}" in particulars.readings for form in ("days", "date", "terms")
         )
+        if name == "property_address":
+            hint = _likeliest_address(hint, other.value(name))
         matters = name in other.readings and rules.severity(name) is not Severity.LOW
         if matters and not given_otherwise:
             particulars = particulars.with_reading(name, replace(hint, value=None) if hint.rivals else hint)
+    knows_buyer = any(name.startswith(_BUYER) for name in particulars.readings)
+    if "purchaser_entity" in other.readings and not knows_buyer:
+        particulars = particulars.with_reading("purchaser_entity", Reading(None, 0.0))
     return particulars
+
+
+def _likeliest_address(hint: Reading, wanted: str | None) -> Reading:
+    """Of the addresses that have no label, the one in the same street is the land's."""
+    alike = [
+        each
+        for each in (hint, *hint.rivals)
+        if wanted and fuzz.ratio(*(Address.of(str(a)).place for a in (each.value, wanted))) >= _SAME_STREET
+    ]
+    return replace(alike[0], confidence=PLACED, rivals=(), doubt=None) if len(alike) == 1 else hint

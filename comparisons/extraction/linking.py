@@ -12,15 +12,15 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from comparisons.extraction.mentions import Detail, Mention
-from comparisons.extraction.passages import Zone
 from comparisons.extraction.roles import Role
 from comparisons.extraction.statements import HINT, PLACED
 from comparisons.fields import Particulars
-from comparisons.fields.names import fold, without_accents
+from comparisons.fields.names import fold, name_key, without_accents
 from comparisons.fields.purchasers import purchasers_in
 
 _LAW_FIRM = re.compile(r"\b(?:legal|law|lawyers?|solicitors?|conveyanc\w+|settlements)\b", re.I)
 _COMMON_WORDS = {"the", "and", "property", "group", "legal", "law", "pty", "ltd", "real", "estate"}
+_NAME_PARTS = (Detail.GIVEN, Detail.MIDDLE, Detail.FAMILY)
 _SAME_PARTY = 85
 
 
@@ -42,12 +42,23 @@ class Cast:
 
 
 def link(mentions: Sequence[Mention], cast: Cast) -> list[Mention]:
-    linked = _Links(list(mentions))
+    emails = [each.text for each in mentions if each.detail is Detail.EMAIL]
+    linked = _Links([_as_firm(each, emails) for each in mentions])
     linked.firms_are_not_parties()
     linked.find_solicitor(cast)
     linked.find_purchasers(cast)
     linked.claim(Role.VENDOR, lambda each: _is_like(each, cast.vendor), only_if_absent=True)
     return linked.mentions
+
+
+def _as_firm(mention: Mention, emails: list[str]) -> Mention:
+    """Two words may be a person or a firm: Law is a surname, and a firm may be two surnames."""
+    name = mention.name
+    if mention.detail is not Detail.NAME or name is None or not name.is_person:
+        return mention
+    is_domain = any(f"@{name_key(name.text)}." in email.lower() for email in emails)
+    is_practice = name.family.lower() == "law" and mention.role in (Role.SOLICITOR, Role.OTHER)
+    return replace(mention, name=replace(name, given="", family="")) if is_domain or is_practice else mention
 
 
 def owns(name: str, email: str) -> int:
@@ -85,8 +96,7 @@ def _is_person(mention: Mention) -> bool:
 
 
 def _is_loose(mention: Mention) -> bool:
-    is_about_deal = mention.passage.item.zone in (Zone.PARTICULARS, Zone.QUOTED)
-    return is_about_deal and (mention.role is None or mention.trust <= HINT)
+    return mention.passage.item.is_particular and (mention.role is None or mention.trust <= HINT)
 
 
 class _Links:
@@ -157,12 +167,13 @@ class _Links:
             if each.detail is Detail.EMAIL and (_is_loose(each) or each.role is Role.PURCHASER)
             if not any(_works_at(each.text, firm) for firm in firms)
         ]
+        self.claim(Role.PURCHASER, lambda each: each.passage.in_eoi and each.detail in _NAME_PARTS)
         known = [each.text for each in self.sure(Role.PURCHASER, _is_person)]
 
         def is_buying(each: Mention) -> bool:
             if not _is_person(each) or any(_is_like(each, name) for name in known):
                 return False
-            has_email = each.passage.in_eoi and any(owns(each.text, email) > 2 for email in private)
+            has_email = each.passage.in_eoi and any(owns(each.text, email) > 1 for email in private)
             return has_email or any(_is_like(each, name) for name in cast.people)
 
         self.claim(Role.PURCHASER, is_buying)

@@ -77,15 +77,16 @@ _SAYS_WHO = re.compile(
     r"|,? (?:who )?(?:as|is|are|will be|will)(?: the| our| their| my)? (?P<as>(?:[\w'’]+ ?){1,5})"
     r"|,? (?:who )?(?P<acts>acts? for (?:[\w'’]+ ?){1,2})"
     r"|,? (?:hereby |who )?(?P<buys>(?:offers?|agrees?|wish(?:es)?|wants?|would like) to (?:buy|purchase|proceed))"
-    r"|, (?P<apposed>the [\w'’]+(?: [\w'’]+)?)(?=[.,;])"
+    r"|, (?P<apposed>the [\w'’]+(?: (?!of )[\w'’]+)?)(?=[.,;]| of )"
     r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
 )
 _SPEAKER = re.compile(r"(?:^|\n)\W*(?:and )?(?:i ?/ ?we|we|i)\b[,.]?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$|^on behalf of $", re.I)
 _DEFINED = re.compile(
-    r"(?:\((?:[a-z ,]{0,40})[“\"‘']?|[“\"](?:the )?)(purchaser|buyer|vendor|seller|owner|builder)s?[”\"’']?[)”\"]",
+    r"(?:\((?:[a-z ,]{0,40})[“\"‘']?|[“\"](?:the )?)(purchaser|buyer|vendor|seller|owner|proprietor|builder)s?[”\"’']?[)”\"]",
     re.IGNORECASE,
 )
+_SPEAKS_FOR = re.compile(r"\b(?:we|i) (?:\w+ ){0,2}(?:(?:retained|instructed|engaged) by|(?:act|acting|write|writing) (?:for|on behalf of)|represent) $", re.I)
 _REACH_US = re.compile(r"(?:we|i) (?:can|may) be|(?:you can |please )?(?:reach|contact|call) (?:us|me)|(?:our|my) (?:e-?mail|mobile|phone|number|contact)", re.I)
 _BOUGHT_FROM = re.compile(r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $", re.IGNORECASE | re.S)
 
@@ -115,7 +116,7 @@ class _EntryReader:
     ) -> None:
         self.entry, self.paper = item.entry, item.leaf.paper
         self.ideas = ideas
-        asks_name = ideas & {"given", "family", "middle"} or ideas == {"full", "name"}
+        asks_name = ideas & {"given", "family", "middle"} or {"full", "name"} <= ideas
         if role is None and self.paper is Paper.EOI and asks_name:
             role = Role.PURCHASER
         self.labelled_role = self.role = role
@@ -151,13 +152,13 @@ class _EntryReader:
             done, bearer = max(done, end), name or bearer
             if detail is Detail.SHARE and shares_lead:
                 bearer = next((each for each in names if each.start > start), None)
-            if name and name.could_be_wording and (trust < WORDED or passage.is_prose or not self.entry.labels):
+            if name and name.could_be_wording and (trust < LABELLED or passage.is_prose or not self.entry.labels):
                 continue
             if not bearer and self.entry.label.unknown and not self.ideas:
                 # A first name may itself be the label: "Ann: 0491 570 156".
                 bearer = next(iter(find_names(self.entry.label.text)), None)
             is_fax = "fax" in ideas_in(lead[-12:]) or ("fax" in self.ideas and "phone" not in self.ideas)
-            if not (detail is Detail.PHONE and is_fax) and not cues.is_displaced(passage, start):
+            if not (detail is Detail.PHONE and is_fax) and not cues.is_displaced(passage, start, end):
                 printed = name.text if name else text[start:end]
                 yield Mention(detail, printed, self.role, trust, passage, (start, end), self.number, bearer)
 
@@ -223,7 +224,9 @@ class _EntryReader:
         plain_lead = re.sub(rf"{patterns.MASK}+", " ", blotted[start - len(lead) : start])
         cue = cues.cue_before(plain_lead.replace(";", ","), PARTIES)
         said = self._role_after(blotted, end) if is_name else None
-        if cue and (cue.distance <= 2 or not is_name) and not (said and (cue.distance or "client" in lead)):
+        if is_name and not said and self.paper is Paper.EOI and _SPEAKS_FOR.search(lead):
+            said = Role.PURCHASER
+        elif cue and (cue.distance <= 2 or not is_name) and not (said and (cue.distance or re.search(r"client|for $", lead))):
             said = role_in(cue.ideas & PARTIES, self.paper, self._client(lead))
             if said is Role.OFFICER and self.role is Role.SOLICITOR:
                 said = Role.SOLICITOR

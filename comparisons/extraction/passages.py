@@ -114,6 +114,12 @@ class Item:
     leaf: Leaf
     zone: Zone
 
+    @property
+    def is_particular(self) -> bool:
+        """In the particulars, or set out like them: a schedule may follow the conditions."""
+        is_scheduled = bool(self.entry.labels) and not self.entry.is_prose
+        return self.zone is Zone.PARTICULARS or (is_scheduled and self.zone is not Zone.QUOTED)
+
     @cached_property
     def passages(self) -> tuple[Passage, ...]:
         return tuple(
@@ -128,7 +134,7 @@ def _in_usual_case(entry: Entry) -> Phrase:
     value = entry.value
     plain = patterns.EMAIL.sub("", value.text)
     asks_for_name = entry.label.parties or entry.ideas & _PROPER_NOUNS
-    if not (plain.islower() and asks_for_name) or entry.is_prose or plain.endswith("."):
+    if not (plain.islower() and asks_for_name) or entry.is_prose or re.search(r"\.$|\bdays\b", plain):
         return value
     words = re.compile(rf"{patterns.EMAIL.pattern}|\b(?:and|of|at|on|in|as|for)\b|([^\W\d_]+)")
     return value.respelled(words.sub(lambda m: m[0].capitalize() if m[1] else m[0], value.text))

@@ -19,7 +19,7 @@ from comparisons.extraction.readers.other_parties import read_solicitor, read_ve
 from comparisons.extraction.readers.purchasers import read_purchasers
 from comparisons.extraction.readers.tax_and_nominee import read_gst, read_nominee
 from comparisons.extraction.readers.timing import read_timing
-from comparisons.extraction.statements import UNSURE, WORDED, Force, Statement, state
+from comparisons.extraction.statements import PLACED, UNSURE, WORDED, Force, Statement, state
 from comparisons.extraction.weighing import in_conflict, weigh
 from comparisons.fields import Paper, Particulars, Reading, Rules, Side
 
@@ -124,7 +124,8 @@ def _readings(
             and not _is_too_large(each, largest)
         ]
         readings = _one_settlement(weigh(said, rules), said)
-        if own and all_read and "finance_terms" not in readings:
+        has_period = readings.keys() & {"finance_days", "finance_date"}
+        if own and (all_read or has_period) and "finance_terms" not in readings:
             readings["finance_terms"] = _silence_on_finance(own, readings)
         papers.append(_without_idle_terms(readings))
     land, building = papers
@@ -156,7 +157,7 @@ def _one_settlement(readings: dict[str, Reading], said: list[Statement]) -> dict
 def _silence_on_finance(items: list[Item], readings: dict[str, Reading]) -> Reading:
     for name in ("finance_days", "finance_date"):
         if name in readings:
-            return replace(readings[name], value=True, confidence=UNSURE, unit=None, event=None)
+            return replace(readings[name], value=True, confidence=min(readings[name].confidence, PLACED), unit=None, event=None, rivals=())
     if passage := safety_net.finance_in_passing(items):
         return state("finance_terms", False, UNSURE, passage).reading()
     return Reading(False, WORDED, "No finance condition on any page.", items[0].leaf.file)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _PARTIES = """
-purchaser: pur, pch, pchr, purch, buying side, everyone who will be on the title, on the title, \
+purchaser: buying, person buying, people buying, will go on title, go on title, pur, pch, pchr, purch, buying side, everyone who will be on the title, on the title, \
 who is purchasing, buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
 sold to, received from, purchasing party, who is buying, issued to, reserved for, \
 reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, offered by, \
@@ -18,7 +18,7 @@ submitted by, about you, i/we, name for the contract, name on contract, name on 
 vendor: vdr, vend, selling side, seller, transferor, landowner, land owner, registered proprietor, registered owner, \
 who is selling, sold by, current owner, offered to
 developer:
-owner:
+owner: proprietor
 solicitor: solr, solic, conv, advises, legal firm, review the contract, conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
 settlement agent, settlement agency, conveyancing, acting, acts, act for, represented, \
 representation, legal adviser, legal advisor, law, attorney, sol, sols, legal rep, rep
@@ -54,9 +54,9 @@ contact: ask for, speak to, care of, attention, attn, person, handling, handled,
 firm: business, practice, organisation, organization
 entity: legal entity, company, trust, smsf, fund, trustee, corporation, corporate, super, superannuation
 address: addr, situation, fronting, location, situated, located, known as
-residential: postal, current, home address, mailing, registered office, notice, service, \
+residential: live, postal, current, home address, mailing, registered office, notice, service, \
 correspondence, residence, residing, lives, living, resides
-street: road
+street: street frontage, road
 suburb: town, locality, city
 state:
 postcode: post code, postal code, p/code, pcode
@@ -74,7 +74,7 @@ nominee: nominate, nomination
 _TERMS = """
 lot: allotment, homesite, home site, block, lot number, lot no
 plan: plan of subdivision, deposited plan, strata plan, survey plan, registered plan, diagram
-property: apartment, unit, townhouse, what is sold, premises, asset, real property, subject property, property sold, you are buying, \
+property: are you buying, we are buying, they are buying, apartment, unit, townhouse, what is sold, premises, asset, real property, subject property, property sold, you are buying, \
 being bought, purchase of, legal description
 site: job site, building site, construction site
 land: vacant land
@@ -84,7 +84,8 @@ elsewhere: development site, master lot, head title, parent, adjoining, adjacent
 alternative, second choice, second preference, 2nd choice, 2nd preference, backup, back-up, \
 fallback, existing, former, previous, formerly, servient, dominant, burdened, benefited, \
 car space, car park, carpark, parking, storage, sale of their, sale of our, sale of my
-price: purchase price, sale price, selling price, cost, consideration, contract sum, \
+price: agreed sum, lump sum, amount payable, landed on, settled at, accepted at, happy at, \
+agreed figure, amount offered, sum offered, purchase price, sale price, selling price, cost, consideration, contract sum, \
 purchase money, purchase moneys, purchase monies, contract value, ended up at, sold for, \
 agreed at, agreed on, settled on, investment, for the sum of
 total: overall, combined, all up, altogether, all-in, aggregate, grand total, in all, turnkey
@@ -97,13 +98,14 @@ deposit: dep, depo, down payment
 eoi deposit: first deposit, part deposit, deposit 1
 balance deposit: second deposit, deposit 2
 total deposit: full deposit
-eoi: expression of interest, e.o.i, reservation, reserve, booking, holding, hold, initial, \
+eoi: init, expression of interest, e.o.i, reservation, reserve, booking, holding, hold, initial, \
 preliminary, goodwill, good faith, commitment, registration of interest, application, upfront
 paid: received, receipted, receipt, paid now, already paid, payable now, due now, today, enclosed, \
 with this offer, with this form
 fee: payment, instalment, installment
-balance: remainder, remaining, rest, further, outstanding, residue, top-up, top up, bal
-aside: rebate, discount, incentive, commission, duty, stamp duty, bond, levy, rates, rent, \
+balance: still to pay, to follow, still owing, remainder, remaining, rest, further, outstanding, residue, top-up, top up, bal
+aside: opened at, opening, first offer, declined, rejected, knocked back, underbidder, appraisal, \
+liability, insured, cover, rebate, discount, incentive, commission, duty, stamp duty, bond, levy, rates, rent, \
 rental, valuation, listed, list, asking, advertised, guide, rrp, budget, income, savings, grant, \
 allowance, provisional, prime cost, upgrade, extras, site costs, site works, siteworks, \
 insurance, premium, penalty, damages, withholding, progress, slab, frame, lock-up, lockup, \
@@ -133,9 +135,9 @@ timing: cooling off, cooling-off, inspection, pest, due diligence, expiry, expir
 lapses, lapse, valid, open, commencement, commence, start, defects, maintenance, possession, \
 handover, practical completion, issue, issued, printed, sent, titles, registration, extension, \
 extend, extended, default, terminate, rescind, apply for, lodge
-heading: financials, details, detail, particulars, information, info, schedule, item, section, description, \
+heading: subject matter, aud, comment, see, answer, financials, details, detail, particulars, information, info, schedule, item, section, description, \
 summary, parties, party, notes, comments, special conditions, general conditions, declaration, \
-acknowledgement, office use, terms, type, role, method, area, size, design, facade, frontage
+acknowledgement, office use, terms, type, role, method, area, size, design, facade
 """
 
 # Words that tell nothing about a value's role.
@@ -145,10 +147,10 @@ FILLERS = frozenset(
     this that these those it its their his her our my your we i you they he she has have had
     no number numbers nr # s means mean agreed agree agrees proposed nominated preferred primary
     main best daytime work if any applicable please print block letters per appears appear shown
-    including include includes inc incl inclusive aud required payable pay pays within up
+    including include includes inc incl inclusive required payable pay pays within up
     allow allowed allowing fixed final new take place occur occurs effected made set only all
     each both who what when where how which do does can reached about here there now also
-    sold said following below above whole being type then so than
+    after before sold said following below above whole being type then so than
     """.split()  # noqa: SIM905
 )
 ORDINALS = {"first": 1, "1st": 1, "one": 1, "second": 2, "2nd": 2, "two": 2, "third": 3, "3rd": 3}

@@ -10,6 +10,7 @@ from comparisons.fields import Reading, Rules, Severity, field_for, kinds, show
 from comparisons.fields.addresses import Address
 
 CONFLICTED = 0.5
+_MOST_RIVALS = 8
 _SAME_NEIGHBOURHOOD = 55
 
 
@@ -49,7 +50,7 @@ def in_conflict(name: str, reading: Reading, rivals: Sequence[Reading]) -> Readi
     return replace(
         reading,
         confidence=min(reading.confidence, CONFLICTED),
-        rivals=tuple(stated[1:]),
+        rivals=tuple(rivals[:_MOST_RIVALS]),
         doubt=f"{said[0].upper() if len(files) == 1 else said[0]}{said[1:]}.",
     )
 

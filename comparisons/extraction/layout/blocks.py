@@ -194,7 +194,8 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
     if not _could_wrap(above, below, ruling):
         return False
     last, first = above.words[-1], below.words[0]
-    is_phone = patterns.PHONE.search(f"{above.text[-14:]} {first.text}") and first.text[0].isdigit()
+    phone = patterns.PHONE.search(f"{above.text[-14:]} {below.text}")
+    is_phone = phone and phone.start() < len(above.text[-14:]) < phone.end()
     is_phone = is_phone and not patterns.PHONE.search(above.text[-18:])
     if _is_one_word(last.text, first.text) or _MID_NAME.search(above.text) or is_phone:
         return True
@@ -206,7 +207,7 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
     is_in_panel = is_sentence and beside and not Label(beside.phrase.text).is_familiar
     if beside and not (beside.wraps_from or is_in_panel) and len(beside.phrase.words) < 7 and upper.before:
         return above.text.count("(") > above.text.count(")")
-    if lower.after and upper.after and not is_sentence and _starts_row(lower, ruling):
+    if lower.after and upper.after and not is_sentence and _starts_row(lower, above, ruling):
         return False
     is_label = Label(above.text).is_familiar and not is_sentence
     if _LEFT_OPEN.search(above.text) and not is_label:
@@ -241,7 +242,7 @@ def _could_wrap(above: Phrase, below: Phrase, ruling: Ruling) -> bool:
     )
 
 
-def _starts_row(span: _Span, ruling: Ruling) -> bool:
+def _starts_row(span: _Span, upper: Phrase, ruling: Ruling) -> bool:
     """Whether a line at the left of a table begins a row, going by what lies beside it."""
     assert span.after
     if ruling.band(span.phrase.box) and ruling.down_between(
@@ -249,6 +250,8 @@ def _starts_row(span: _Span, ruling: Ruling) -> bool:
     ):
         return False  # no rule divides it from the line above, so both are in one cell
     text = span.phrase.text
+    if text[0].islower() and upper.text[0].isupper() and not re.search(r"[\d@]", text + upper.text):
+        return False
     return not (text[0] == "(" or text.count(")") > text.count("("))
 
 

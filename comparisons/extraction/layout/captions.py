@@ -188,13 +188,22 @@ def _by_column(cells: list[Cell], glossary: Glossary) -> None:
             continue
         if is_under_label and over and (not cell.right or not cell.is_set_like(over) or over.right):
             continue
+        if _continues_column(cell):
+            continue
         if in_headers or any(_alike(cell, model) for model in (stubs if cell.right else headings)):
             cell.label = glossary.label(cell.text)
 
 
+def _continues_column(cell: Cell) -> bool:
+    """Whether this is a later row of a table whose first column holds values."""
+    upper = cell.above
+    is_row = upper and not upper.label and upper.right and not upper.right.label and not upper.left
+    return bool(upper and is_row and upper.gap_to(cell) < 1.5 and upper.lines_up_with(cell) and upper.is_set_like(cell) and not _TYPED.search(upper.text))
+
+
 def _describes_a_sum(cell: Cell) -> bool:
     """A line of a quotation or an account."""
-    is_wording = re.search("[A-Za-z]{3}", cell.text) and not re.search(r"\$", cell.text)
+    is_wording = re.search("[A-Za-z]{3}", cell.text) and not re.search(r"[$☒☐]", cell.text)
     is_wording = is_wording and not (patterns.LOT.search(cell.text) or patterns.ADDRESS.search(cell.text))
     return bool(is_wording and cell.right and SUM.fullmatch(cell.right.text))
 

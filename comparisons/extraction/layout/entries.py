@@ -94,12 +94,12 @@ def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()
 
 
 def _vagueness(label: Label) -> tuple[bool, bool]:
-    return not (label.ideas or label.field), label.only_says_whose
+    return not (label.ideas - {"heading"} or label.field), label.only_says_whose
 
 
 def _is_item_number(cell: Cell) -> bool:
     text = cell.phrase.text
-    numbered = ITEM_NUMBER.fullmatch(text) or re.fullmatch(r"\d\d?|[A-Z]", text)
+    numbered = ITEM_NUMBER.fullmatch(text) or re.fullmatch(r"[A-Z]?\d\d?|[A-Z]", text)
     header = _header(cell)
     counts = not header or not header.label or not header.label.topics
     return bool(numbered and cell.right and not cell.left and counts)
@@ -179,7 +179,7 @@ def _continues(
     """The value that this one is more of, and what to put between them."""
     beside, upper = cell.left, cell.above
     stacked = None
-    if upper and upper in heads and _is_stacked(upper, cell, is_labelled=bool(own)):
+    if upper and upper in heads and _is_stacked(upper, cell, is_labelled=bool(own or _has_stub(heads[upper], cell))):
         same_labels = own == labels[heads[upper]] if own else not (beside and beside.label)
         stacked = upper if same_labels else None
     if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
@@ -194,9 +194,14 @@ def _continues(
     return (stacked, "\n") if stacked else (None, "")
 
 
+def _has_stub(head: Cell, cell: Cell) -> bool:
+    """Whether the value began beside a label, and nothing has taken that label's place."""
+    return bool(head.left and head.left.label and not head.inline and cell.left is None)
+
+
 def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
     height = cell.phrase.line_height
-    is_close = cell.box[1] - upper.box[3] < (1.6 if is_labelled else 0.9) * height
+    is_close = cell.box[1] - upper.box[3] < (1.9 if is_labelled else 0.9) * height
     starts = [upper.box[0], *([upper.left.box[0]] if upper.left and upper.left.label else [])]
     aligned = any(abs(cell.box[0] - start) < 2 * height for start in starts)
     has_prose = patterns.is_prose(upper.phrase.text) or patterns.is_prose(cell.phrase.text)

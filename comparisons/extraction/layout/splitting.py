@@ -17,6 +17,7 @@ _FIRM = re.compile(
     r"(?:[A-Z][\w-]+ |& )+(?i:law|legal|lawyers|solicitors|conveyancing|conveyancers|settlements"
     r"|realty|homes|property|estate|finance|bank|trust|fund)"
 )
+_THEN_FIGURE = re.compile(r"([A-Za-z .]{3,40}?) ?(?:\d\d[\d,.]*| [YN])")
 _RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
 ANSWER = re.compile(
     r"(?:yes|no|not|nil|none|cash|unconditional|joint(?:ly)?|tenants|sole|required|applies|does not"
@@ -27,6 +28,8 @@ _CONTACT_IDEAS = PARTIES | {"phone", "email", "contact", "name", "address", "res
 
 
 def could_be_label(text: str) -> bool:
+    if text.count("%") > 1:
+        return False
     bare = _RATE.sub("", without_item_number(re.sub(r"^\d\d? (?=[A-Za-z]{3})", "", text)))
     bare = re.sub(r"\([^)]*\)", "", bare) if not bare.startswith("(") and "$" not in bare else bare
     typed = _HOLDS_VALUE.search(bare) or _HOLDS_VALUE.search(text) and "days" in text.lower()
@@ -54,6 +57,7 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
     """Cuts "Name: A Email: B" into its labels and values."""
     if label := _as_label(block, glossary):
         is_one_piece = not label.unknown or _style_break(block) is None
+        is_one_piece = is_one_piece and not re.search(r" [YN]$", block.text)
         if is_one_piece and not _LABEL_END.search(block.text[:-1]):
             yield Cell(block, label)
             return
@@ -62,6 +66,10 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
     if not ends and (styled := _style_break(block)):
         prefix = block.cut(0, styled)
         ends = [styled] if _as_label(prefix, glossary) and block.text[styled] != "(" else []
+    if not ends and (figure := _THEN_FIGURE.fullmatch(block.text)):
+        prefix = glossary.label(figure[1])
+        if prefix.topics and not prefix.unknown and not prefix.ideas & {"lot", "plan", "estate"}:
+            ends = [figure.end(1)]
     for end in ends:
         start = _label_start(block.text, done, end, glossary)
         if start is None:

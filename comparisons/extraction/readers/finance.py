@@ -42,7 +42,7 @@ _NOT_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _SUBJECT = re.compile(
-    rf"\b(?:subj(?:ect|\.)? to|conditional (?:up)?on|depend(?:s|ent) (?:up)?on|contingent (?:up)?on)\b"
+    rf"\b(?:subj(?:ect|\.)? to|conditional (?:up)?on|depend(?:s|ent)? (?:up)?on|contingent (?:up)?on)\b"
     rf"{_GAP}{_LOAN}"
     rf"|{_LOAN}(?: approval)?(?: condition| clause)? (?:is |will be )?"
     r"(?:required|needed|applies|applicable)\b"
@@ -75,7 +75,7 @@ _NO = re.compile(
 _CASH = re.compile(r"(?:cash|unconditional|own funds|self.funded)\b")
 _ASKS = frozenset(
     {"finance", "loan", "subject", "condition", "contract", "sale", "offer", "purchaser"}
-    | {"heading", "period", "property", "eoi", "settlement"}
+    | {"heading", "approval", "period", "property", "eoi", "settlement"}
 )
 
 
@@ -113,6 +113,8 @@ def _question(label: Label) -> bool | None:
         return said[0]
     if re.fullmatch(r"\W*(?:cash|unconditional)(?: offer| contract)?\W*", label.text, re.I):
         return False
+    if re.search(r"approved|\b(?:have|hold|got|already)\b", label.text, re.IGNORECASE):
+        return None
     is_plain = label.ideas <= _ASKS and label.unknown <= 2
     return True if is_plain and cues.best_field(label.ideas, [FIELD], frozenset()) else None
 
@@ -135,9 +137,12 @@ def _answer(text: str, asked: bool | None) -> bool | None:
             return False
         if _NO.match(plain) or re.search(r"\bno$", plain):
             return said[0] if said and not plain.endswith(" no") else not asked
-        if (_YES.match(plain) and not said) or re.search(r"^yes\b|\byes$", plain):
+        is_dated = patterns.PERIOD.search(plain) or DATE.search(plain)
+        if (_YES.match(plain) or is_dated or re.search(r"\bapplies\b", plain)) and not said:
             return asked
-    return answer_in(text) if asked is not None else said[0] if said else None
+        if re.search(r"^yes\b|\byes$", plain):
+            return asked
+    return said[0] if said else None
 
 
 def _from_ticks(item: Item) -> Iterator[Statement]:
@@ -149,7 +154,7 @@ def _from_ticks(item: Item) -> Iterator[Statement]:
     if asked is None and any(answer_in(option.text) for option in options):
         answers = [(option, answer_in(option.text)) for option in options]
     else:
-        answers = [(each, _answer(each.text, asked) if each.text else asked) for each in options]
+        answers = [(each, _ticked_answer(each.text, asked)) for each in options]
     chosen = [(option, said) for option, said in answers if option.ticked and said is not None]
     for option, said in chosen:
         yield state(FIELD, said, LABELLED, option)
@@ -163,14 +168,19 @@ def _from_ticks(item: Item) -> Iterator[Statement]:
             yield replace(unanswered, doubt="Neither option is ticked.")
 
 
+def _ticked_answer(option: str, asked: bool | None) -> bool | None:
+    said = _answer(option, asked) if option else asked
+    return answer_in(option) if said is None else said
+
+
 def answer_in(option: str) -> bool | None:
     """What ticking this option says about finance, with no question to go by."""
     if said := stance(option):
         return said[0]
     if _CASH.match(option.lower()):
         return False
-    if re.search(_LOAN, option, re.IGNORECASE) and re.search("approv|condition", option, re.I):
-        if not re.search(r"\bpre.?approv|already|broker", option, re.IGNORECASE):
+    if re.search(_LOAN, option, re.IGNORECASE):
+        if not re.search(r"\bpre.?approv|already|broker|contact|consent|refer|vendor finance|understand|acknowledge", option, re.IGNORECASE):
             return not re.search(r"\b(?:no|not|without)\b", option, re.IGNORECASE)
     return None
 
@@ -194,8 +204,6 @@ def _from_answer(item: Item) -> Statement | None:
         return None
     said = _answer(first.text, asked)
     is_about_loan = "loan" in entry.label.ideas and "subject" not in entry.label.ideas
-    if said is None and (patterns.PERIOD.search(first.text) or DATE.search(first.text)):
-        return state(FIELD, True, WORDED, first) if asked else None
     if said is None:
         is_dash = re.fullmatch(r"\W+|(?:see|refer|as per)\b.*", first.text, re.IGNORECASE)
         return None if is_dash or is_about_loan else state(FIELD, None, HINT, first)

@@ -26,7 +26,7 @@ _IS_SOLD = re.compile(
     r"|(?:to|will) purchase|sale of|purchase of|build\w* (?:\w+ ){0,3}(?:on|at))\b[^.;]{0,70}$",
     re.IGNORECASE,
 )
-_BARE_LOT = re.compile(rf"(?:no\.? ?|# ?|proposed )?(?P<lot>{patterns.LOT_NUMBER})", re.IGNORECASE)
+_BARE_LOT = re.compile(rf"(?:no\.? ?|# ?|proposed )?(?P<lot>{patterns.LOT_NUMBER}|\d{{1,5}}(?=/+[A-Z]))", re.IGNORECASE)
 _BARE_PLAN = re.compile(r"[A-Z]{0,3} ?\d{4,8}(?: ?[A-Z]\b)?", re.IGNORECASE)
 _MORE_LOTS = re.compile(r" ?(?:and|&|\+) (?:lot )?\d{1,5}\b|\s\d{1,5}[A-Z]?(?:\s[A-Z.]{2,5})*$", re.IGNORECASE)
 _ADDRESS_PARTS = ("suburb", "state", "postcode")
@@ -93,6 +93,8 @@ def _label_trust(passage: Passage) -> float | None:
         return cues.trust_in_label(label) if not passage.is_prose else WORDED
     scope = next((each.label for each in entry.scopes), None)
     opening = ideas_in(" ".join(passage.text.split()[:4])) if not entry.labels else label.ideas
+    if label.ideas == {"street"} and not (scope and scope.parties):
+        return WORDED
     if label.unknown and not label.ideas and scope and scope.ideas & _LAND:
         return PLACED
     if opening & {"address", "street"} and scope and scope.ideas & (_LAND | {"estate"}):
@@ -121,7 +123,7 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
         lead = text[done : match.start()]
         trust = _trust(passage, match, lead, labelled, follows, is_address=match in addresses)
         done, follows = match.end(), trust
-        if not trust or cues.is_displaced(passage, match.start()):
+        if not trust or cues.is_displaced(passage, *match.span()):
             follows = WORDED if trust else 0.0
         elif match in lots:
             yield _lot(passage, match, trust)
@@ -179,7 +181,7 @@ def _trust(
 
 
 def _lot(passage: Passage, match: re.Match[str], trust: float) -> Statement:
-    lot = match["lot"].replace(" ", "").upper()
+    lot = re.sub(r"^L(?=\d\d)| ", "", match["lot"].upper())
     statement = state("lot_number", lot, trust, passage, match.span("lot"))
     if _MORE_LOTS.match(passage.text, match.end()):
         return replace(statement, doubt="More than one lot is named.")

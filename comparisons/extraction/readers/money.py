@@ -91,7 +91,10 @@ def _statements(items: Sequence[Item]) -> Iterator[Statement]:
 
 
 def _is_a_price(statement: Statement) -> bool:
-    return not isinstance(statement.value, Decimal) or statement.value >= _LEAST_PRICE
+    if not isinstance(statement.value, Decimal):
+        return True
+    is_cover = re.search(r"insur|liabilit|indemni", statement.item.entry.value.text, re.IGNORECASE)
+    return statement.value >= _LEAST_PRICE and not (is_cover and statement.item.entry.is_prose)
 
 
 def _in_proportion(statement: Statement, previous: Statement | None) -> Statement:
@@ -120,7 +123,7 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
         if not field and _is_unclaimed(passage, lead, end, value):
             field, trust = _UNCLAIMED, PLACED
         done, last, count = end + used, (field, trust, in_words), count + 1
-        if not field or passage.ticked is False or cues.is_displaced(passage, start):
+        if not field or passage.ticked is False or cues.is_displaced(passage, start, end):
             continue
         if re.search(r"(?:increased|reduced|varied) by $", lead):
             value = None
@@ -132,7 +135,7 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
 
 
 def _is_unclaimed(passage: Passage, lead: str, end: int, value: Decimal | None) -> bool:
-    if value is None or value < _LEAST_UNLABELLED_PRICE or passage.item.zone is not Zone.PARTICULARS:
+    if value is None or value < _LEAST_UNLABELLED_PRICE or not passage.item.is_particular:
         return False
     trail = passage.text[end:].partition("\n")[0]
     after = [] if "$" in trail[:25] else trail.split()[:2]
@@ -181,7 +184,8 @@ def _role(
     if beside_label and entry.labels and not passage.is_conditional(start):
         # The label governs what comes straight after it, whatever is said of when it is due.
         incidental = not cue.ideas & (_ROLES | {"eoi", "balance", "deposit", "aside", "loan"})
-        if words_before <= 25 and (incidental or cue.distance > 2):
+        is_part_paid = cue.ideas & {"paid"} and re.search("balance|rest|remain", passage.text[end:])
+        if words_before <= 25 and not is_part_paid and (incidental or cue.distance > 2):
             if by_label := _by_labels(entry):
                 return by_label[0], by_label[1] if words_before <= 4 else PLACED, 0
             if entry.ideas & _TELLING:
@@ -196,7 +200,8 @@ def _role(
         return None, 0.0, 0
     ideas = cue.ideas | _borrowed(cue.ideas, entry, passage.text[:start])
     trust = cues.trust_in_cue(cue, passage, start)
-    if passage.is_prose and not passage.in_eoi and not (ideas | entry.ideas) & {"price", "deposit", "total"}:
+    is_item = entry.labels and passage.item.zone is Zone.PARTICULARS
+    if passage.is_prose and not (passage.in_eoi or is_item) and not (ideas | entry.ideas) & {"price", "deposit", "total"}:
         trust = HINT
     return _field(ideas), trust, used
 
@@ -206,7 +211,7 @@ def _inline_cue(lead: str, trail: str) -> tuple[Cue, int]:
     if not after or after.ideas <= {"gst", "settlement", "finance"}:
         return before, 0
     labels_next_sum = re.match(r"[ :]*(?:of |is )?(?:\$|AUD)", trail[after.end :])
-    if labels_next_sum and not re.match(r" (?:is )?(?:for|as|in|to|on|towards?) ", trail):
+    if labels_next_sum and (" of " in labels_next_sum[0] or not re.match(r" (?:is )?(?:for|as|in|to|on) ", trail)):
         return before, 0
     is_near = before and before.distance <= 1 and not after.ideas & {"deposit", "eoi"}
     kept = before.ideas & {"deposit", "eoi", "balance", "aside", "loan", "price"} if is_near else set()
@@ -218,7 +223,7 @@ def _borrowed(ideas: Ideas, entry: Entry, earlier: str) -> Ideas:
     if ideas & {"price", "package", "offer"}:
         return frozenset()
     subject = entry.ideas if entry.ideas & _TELLING else entry.heading.ideas
-    in_sentence = "deposit" in earlier.lower() and ideas & {"balance", "paid"}
+    in_sentence = "deposit" in f"{earlier} {entry.value.text[:40]}".lower() and ideas & {"balance", "paid"}
     return frozenset({"deposit"} if in_sentence or _is_about_deposit(subject) else ())
 
 

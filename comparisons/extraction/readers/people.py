@@ -93,7 +93,9 @@ def _namings(mentions: list[Mention]) -> Iterator[Naming]:
         [each for each in mentions if each.detail is detail]
         for detail in (Detail.GIVEN, Detail.MIDDLE, Detail.FAMILY)
     )
-    if len(family) == 1:
+    if not given:
+        given, middle = middle, []  # "Surname" and "Other names"
+    if len(family) == 1 and len({each.passage for each in given}) == 1:
         family *= len(given) or 1
     for first, last in zip_longest(given, family):
         others = [each.text for each in middle if first and _nearest_before(each, given) is first]

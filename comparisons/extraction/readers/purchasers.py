@@ -85,12 +85,13 @@ def _contact(mention: Mention, number: int) -> Statement:
 def _share_out(details: list[Mention], people: list[Person], order: Sequence[Mention]) -> None:
     """Gives each email, phone number or share to the person whom it belongs to."""
     loose: list[Mention] = []
+    is_odd = sum(each.role is Role.PURCHASER for each in details) != len(people)
     for detail in details:
         if detail.detail is Detail.SHARE and not _is_a_share(detail, people):
             continue
         named = [p for p in people if detail.name and p.answers_to(detail.name.text)]
         is_theirs = detail.role is Role.PURCHASER and detail.trust > HINT
-        if not (named or detail.number) and is_theirs and detail.trust < LABELLED:
+        if not (named or detail.number) and is_theirs and (detail.trust < LABELLED or is_odd):
             named = _owners_by_email(detail, people, order)
         if len(named) == 1 and not _follows_list(detail, details, people):
             named[0].details.append(replace(detail, trust=max(detail.trust, PLACED)))

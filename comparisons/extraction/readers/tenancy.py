@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from comparisons.extraction.mentions import Detail
+from comparisons.extraction.mentions import SHARE, Detail
+from comparisons.extraction.names import find_names
 from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.readers.people import Person
@@ -81,20 +82,23 @@ def _worded(item: Item, count: int) -> Iterator[Statement]:
 def _in_passage(passage: Passage, count: int, *, is_asked: bool) -> Iterator[Statement]:
     text = passage.text
     is_answer = is_asked or passage.ticked or not passage.is_prose
-    joint = _JOINT.search(text) or (re.match(r"(?:as )?joint(?:ly)?\b.{0,12}$", text, re.I | re.M) if is_answer else None)
+    joint = _JOINT.search(text) or (re.match(r"(?:as )?joint(?:ly\b|\b.{0,12}$)", text, re.I | re.M) if is_answer else None)
     common = _IN_COMMON.search(text)
+    is_asked = is_asked or bool(_IN_COMMON.search(passage.entry.label.text))
     found = joint or common
     if found and (passage.is_conditional(found.start()) or re.search(r"\bunless\b", text)):
         return
     trust = LABELLED if is_asked or passage.ticked else WORDED
     split = _SPLIT.search(text) if is_asked or common or "split" in text.lower() else None
     shares = [Fraction(each) for each in re.findall(r"[\d.]+", split[0] if split else "")]
+    if not split and (is_asked or common) and not any(each.is_person for each in find_names(text) if not each.could_be_wording):
+        shares = [_percentage(each[0]) for each in SHARE.finditer(text)]
     if joint and common and not re.search(r"\b(?:not|instead|rather)\b", text):
         yield replace(state(FIELD, None, UNSURE, passage), doubt="Both ways of holding are shown.")
     elif joint and not (common and common.start() < joint.start()):
         yield state(FIELD, JOINT, trust, passage, joint.span())
-    elif split and len(shares) == count and abs(sum(shares) - 100) <= 1:
-        yield state(FIELD, write_shares(shares), trust, passage, split.span())
+    elif len(shares) == count and abs(sum(shares) - 100) <= 1:
+        yield state(FIELD, write_shares(shares), trust, passage, split.span() if split else None)
     elif (common or is_asked) and _EQUAL.search(text):
         yield state(FIELD, write_shares([Fraction(100, count)] * count), trust, passage)
     elif common:

@@ -30,7 +30,7 @@ _SETTLES = re.compile(
     re.IGNORECASE,
 )
 _IS_DATED = re.compile(
-    r"(?:contract|agreement|deed) is (?:made|dated)(?: on)?(?: the)? $|(?:^|\n|· )(?:dated|signed(?: on)?) $",
+    r"(?:contract|agreement|deed) is (?:made|dated)(?: on)?(?: the)? $|(?:^|\n|· )(?:dated|signed(?: on)?|made on) $|contract date:? $",
     re.IGNORECASE,
 )
 _COUNTS_BACK = re.compile(r"['’]? ?(?:before|prior|notice|written notice|earlier|late)", re.I)
@@ -55,7 +55,7 @@ def read_timing(items: Sequence[Item]) -> Iterator[Statement]:
 def _times_in(passage: Passage) -> Iterator[Statement]:
     text = passage.text
     matches = [*patterns.PERIOD.finditer(text), *DATE.finditer(text)]
-    if not matches and passage.is_first:
+    if not matches:
         yield from _bare_days(passage)
     done, last = 0, None
     for match in sorted(matches, key=re.Match.start):
@@ -69,7 +69,7 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
             term, trust = last
         done, last = match.end(), (term, trust)
         field = f"{term}_{'date' if is_date else 'days'}"
-        if field not in _DATES + _PERIODS or cues.is_displaced(passage, match.start()):
+        if field not in _DATES + _PERIODS or cues.is_displaced(passage, *match.span()):
             continue
         if passage.ticked is False and not re.match(r"no\b", text, re.IGNORECASE):
             continue
@@ -87,7 +87,11 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
 def _bare_days(passage: Passage) -> Iterator[Statement]:
     """ "Days for approval: 21"."""
     label = passage.entry.label
-    if not re.fullmatch(r"\d{1,3}", passage.text):
+    if needed := re.search(r"\bdays(?: [a-z]+){0,2}:? ?(\d{1,3})$", passage.text, re.IGNORECASE):
+        about_finance = "finance" in ideas_in(f"{label.text} {passage.text}")
+        if about_finance and passage.ticked is not False:
+            yield state("finance_days", int(needed[1]), WORDED, passage, needed.span(1))
+    if not (passage.is_first and re.fullmatch(r"\d{1,3}", passage.text)):
         return
     term, trust = _by_label(passage)
     if f"{term}_days" in _PERIODS and (label.field or label.ideas & {"days", "period"}):
@@ -105,6 +109,8 @@ def _role(
     labelled, trust = _by_label(passage)
     is_brief = len(lead.split()) <= 8 and not passage.is_conditional(at)
     near_label = passage.is_first or len(passage.item.passages[0].text) < 12
+    if match.re is DATE and not passage.in_eoi and _IS_DATED.search(lead):
+        return "contract", WORDED
     if is_first and near_label and is_brief and (not cue.ideas & (_VETOES - {"aside"}) or "+" in lead):
         if labelled and _term(cue.ideas) in (None, labelled):
             return labelled, trust
@@ -112,17 +118,16 @@ def _role(
             return None, 0.0
     is_option = passage.ticked and answer_in(passage.text)
     follows_stance = any((stance(each.text) or (False,))[0] for each in passage.item.passages if each is not passage)
-    if is_first and (is_option or (follows_stance and re.search(r"approv", passage.text))) and not passage.is_conditional(at):
+    if is_first and (is_option or (follows_stance and re.search(r"approv|broker|lender|bank", passage.text))) and not passage.is_conditional(at):
         return "finance", WORDED
     if is_first and (said := stance(passage.text[:at])) and not passage.is_conditional(at):
-        if said[0] and _term(cue.ideas) in (None, "finance") and "timing" not in cue.ideas:
+        nearer = cues.cue_before(passage.text[said[1] : at], _TELLING)
+        if said[0] and _term(nearer.ideas) in (None, "finance") and "timing" not in nearer.ideas:
             return "finance", WORDED
     after = cues.cue_after(passage.text[match.end() :], _TELLING)
     if after and _term(after.ideas) and passage.in_eoi | (not passage.is_prose):
         if not re.match(r" ?:", passage.text[match.end() + after.end :]):
             return _term(after.ideas), WORDED
-    if match.re is DATE and not passage.in_eoi and _IS_DATED.search(lead):
-        return "contract", WORDED
     term, trust = _term(cue.ideas), cues.trust_in_cue(cue, passage, at)
     if passage.is_prose and not passage.in_eoi and not passage.is_conditional(at):
         subject = _SETTLES.search(lead)
@@ -143,6 +148,10 @@ def _by_label(passage: Passage) -> tuple[str | None, float]:
     ideas = ideas_in(re.split(r"\b(?:after|from)\b", label.text)[0]) & label.ideas
     if "settlement" in ideas and re.search(r"possession|transfer|title", label.text, re.IGNORECASE):
         ideas -= {"timing", "title", "fee"}
+    if re.search(r"\b(?:made|signed|dated) on\W*$|^dated\W*$", label.text, re.I) and not passage.in_eoi:
+        return "contract", WORDED
+    if "broker" in ideas and re.search(r"how long|days|time", label.text, re.IGNORECASE):
+        return "finance", PLACED
     if term := _term(ideas):
         return term, cues.trust_in_label(label)
     if ideas <= {"date", "days", "due", "period", "heading"} and not label.unknown:

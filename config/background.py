@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import warnings
+from pathlib import Path
 
 logger = logging.getLogger(__name__)
 
@@ -16,15 +17,20 @@ GRACE_SECONDS = 4
 
 
 class BackgroundProcess:
-    def __init__(self, arguments: tuple[str, ...]) -> None:
+    def __init__(self, arguments: tuple[str, ...], data_dir: Path) -> None:
+        self.data_dir = data_dir
         self.arguments = arguments
         self.process = self._start()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        # -P keeps a stray config.py in the working folder from shadowing this package. A new
-        # session keeps Ctrl-C for the parent, which then stops its children in order.
-        command = [sys.executable, "-P", "-m", __name__, *self.arguments]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, *self.arguments],
+            # Celery imports from the working folder, where a stray config.py would shadow ours.
+            cwd=self.data_dir,
+            env=os.environ | {"PARTICULARS_DATA_DIR": str(self.data_dir)},
+            stdin=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is for the parent, which stops its children in order
+        )
 
     def revive(self) -> None:
         if (code := self.process.poll()) is not None:

@@ -28,8 +28,9 @@ def serve(tmp_path_factory):
     """Starts `particulars serve` with its own data, and stops it after the module's tests."""
     servers = []
 
-    def start(*arguments, data=None, **environment):
-        servers.append(Server(data or tmp_path_factory.mktemp("data"), arguments, environment))
+    def start(*arguments, data=None, folder=None, **environment):
+        data = data or tmp_path_factory.mktemp("data")
+        servers.append(Server(data, arguments, environment, folder))
         return servers[-1]
 
     yield start

@@ -19,7 +19,7 @@ def eventually(check, seconds=120):
 
 
 class Server:
-    def __init__(self, data, arguments=(), environment=None):
+    def __init__(self, data, arguments=(), environment=None, folder=None):
         self.data = data
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "config.settings",
@@ -29,6 +29,7 @@ class Server:
         self.process = subprocess.Popen(
             [*COMMAND, "serve", "--port", "0", *arguments],
             env=self.environment,
+            cwd=folder,
             stdout=subprocess.PIPE,
             text=True,
         )

@@ -16,8 +16,11 @@ from tests.config.server import eventually
 
 
 @pytest.fixture(scope="module")
-def server(serve):
-    return serve(LEASE_SECONDS="4")
+def server(serve, tmp_path_factory):
+    """Started from a folder whose own config.py must never be imported."""
+    folder = tmp_path_factory.mktemp("elsewhere")
+    (folder / "config.py").write_text("raise SystemExit('the wrong config')")
+    return serve(folder=folder, LEASE_SECONDS="4")
 
 
 @pytest.fixture(scope="module")

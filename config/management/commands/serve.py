@@ -47,7 +47,7 @@ class Command(BaseCommand):
             load_demo()
 
         with ExitStack() as stack:
-            children = [BackgroundProcess(WORKER), BackgroundProcess(SCHEDULER)]
+            children = [BackgroundProcess(each, settings.DATA_DIR) for each in (WORKER, SCHEDULER)]
             for child in children:
                 stack.callback(child.stop)
             threading.Thread(target=server.run, daemon=True).start()

@@ -26,10 +26,9 @@ SECRET_KEY = env.str("SECRET_KEY", "") or secret_key.load_or_create(DATA_DIR / "
 DEBUG = env.bool("DEBUG", False)
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
 
-if env.bool("BEHIND_HTTPS", False):
-    # The proxy ends TLS, so every request that reaches us was made over HTTPS.
-    CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in ALLOWED_HOSTS]
-    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+BEHIND_HTTPS = env.bool("BEHIND_HTTPS", False)
+"""A proxy ends TLS, so every request that reaches us was made over HTTPS."""
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = BEHIND_HTTPS
 
 INSTALLED_APPS = [
     "config",

@@ -110,7 +110,8 @@ def obstacle_to_approval(audit: Audit) -> str | None:
         return "The deal is closed."
     if audit.status != Audit.Status.DONE:
         return "The contract has not been checked yet."
-    if audit.flags.filter(cleared_at=None).exists():
+    # Compared afresh, as the page is, so that a question added by an upgrade counts too.
+    if comparison_of(audit).needs_human_review:
         return "No letter can be approved while a flag is open."
     return None
 

@@ -25,6 +25,10 @@ def server(serve, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def api(server):
+    return client_of(server)
+
+
+def client_of(server):
     token = server.run("token", "Practice CRM").stdout.removesuffix("\n")
 
     def api(path, files=None):
@@ -87,3 +91,10 @@ def test_each_installation_has_its_own_way_in_shown_once(server, serve):
         with pytest.raises(ProcessLookupError):
             os.kill(pid, 0)
     assert serve(data=other.data).password is None
+
+
+def test_behind_a_proxy_cookies_are_secure_and_links_use_https(serve):
+    server = serve(BEHIND_HTTPS="on")
+    with urlopen(f"{server.url}/accounts/login/") as response:
+        assert "Secure" in response.headers["Set-Cookie"]
+    assert submit(client_of(server))["page"].startswith("https://")

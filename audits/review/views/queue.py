@@ -66,7 +66,7 @@ def export(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def next_deal(request: HttpRequest) -> HttpResponse:
-    after = request.GET.get("after", "")
+    after = request.GET.get("after", "")[:18]
     if audit_id := queue.next_audit_id(person(request), int(after) if after.isdecimal() else None):
         return redirect("audit", audit_id)
     messages.success(request, "There is no other deal waiting for you.")

@@ -34,6 +34,7 @@ class Command(BaseCommand):
                 host=host,
                 port=port,
                 threads=8,
+                url_scheme="https" if settings.BEHIND_HTTPS else "http",
                 max_request_body_size=2 * MAX_FILES * MAX_FILE_BYTES,
             )
         except (OSError, ValueError) as error:
@@ -42,9 +43,9 @@ class Command(BaseCommand):
 
         call_command("migrate", interactive=False, verbosity=0)
         prune_broker()  # now, before three processes race to create its tables
-        password = create_first_admin()
         if demo:
             load_demo()
+        password = create_first_admin()  # last, so that nothing fails before it is shown
 
         with ExitStack() as stack:
             children = [BackgroundProcess(each, settings.DATA_DIR) for each in (WORKER, SCHEDULER)]

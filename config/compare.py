@@ -2,97 +2,80 @@
 
 import argparse
 import json
+import os
 import re
 import sys
-import textwrap
-from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 from comparisons.documents import MAX_FILE_BYTES, UnreadableFileError
 from comparisons.extraction import File, read_deal
 from comparisons.extraction.language_model import LanguageModel
-from comparisons.fields import ComparisonResult, Reading, Rules, Status, compare, show
+from comparisons.fields import Rules, compare
+from comparisons.fields.report import report
 
 VALID, NOT_VALID, COULD_NOT_RUN = range(3)
 
-_WIDTH = 100
-_COLUMNS = (24, 30, 30, 14)
+# A document's text must not be able to steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def main(argv: list[str]) -> int:
+    arguments = _parser().parse_intermixed_args(argv)
+    paths = [arguments.eoi, *arguments.contract]
+    rules = Rules()
+    try:
+        eoi, *contract = (_load(path, paths) for path in paths)
+        result = compare(
+            *read_deal([eoi], contract, rules, LanguageModel.from_environment()), rules
+        )
+    except UnreadableFileError as error:
+        return _refuse(str(error))
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        # Python would exit with 1, which says that the contract was checked and found wanting.
+        return _refuse(f"{', '.join(map(str, paths))}: The comparison failed with {error!r}.")
+    _write(json.dumps(result.to_dict(), indent=2) if arguments.json else report(result), sys.stdout)
+    return VALID if result.is_valid else NOT_VALID
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="particulars compare",
         description="Check a contract of sale against the buyer's Expression of Interest.",
-        epilog="Exits with 0 if the contract is valid, 1 if it is not, and 2 if a file is unusable.",
+        epilog="Exits with 0 if the contract is valid, 1 if it differs or needs a person, "
+        "and 2 if it could not be checked.",
     )
-    parser.add_argument("eoi", metavar="EOI", type=Path)
+    parser.add_argument("eoi", metavar="EOI", type=Path, help="the signed Expression of Interest")
     parser.add_argument(
         "contract", metavar="CONTRACT", type=Path, nargs="+", help="the files of one version"
     )
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
-    arguments = parser.parse_intermixed_args(argv)
-
-    rules = Rules()
-    try:
-        eoi, contract = [_load(arguments.eoi)], [_load(path) for path in arguments.contract]
-        sides = read_deal(eoi, contract, rules, LanguageModel.from_environment())
-    except UnreadableFileError as error:
-        print(_CONTROL.sub("", " ".join(str(error).split())), file=sys.stderr)
-        return COULD_NOT_RUN
-    result = compare(*sides, rules)
-    if arguments.json:
-        print(json.dumps(result.to_dict(), indent=2))
-    else:
-        print(_CONTROL.sub("", "\n".join(_report(result))))
-    return VALID if result.is_valid else NOT_VALID
+    return parser
 
 
-def _load(path: Path) -> File:
+def _load(path: Path, paths: list[Path]) -> File:
+    # Files are told apart by name, so namesakes keep their folders.
+    has_namesake = any(other.name == path.name and other != path for other in paths)
     try:
         with path.open("rb") as file:
             # One byte past the limit is enough for the refusal.
-            return File(path.name, file.read(MAX_FILE_BYTES + 1))
+            return File(str(path) if has_namesake else path.name, file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
         raise UnreadableFileError(str(path), f"{error.strerror}.") from error
 
 
-def _report(result: ComparisonResult) -> Iterator[str]:
-    yield result.summary
-    yield ""
-    yield from _table_row("Item", "EOI", "Contract", "Result")
-    yield " ".join("-" * width for width in _COLUMNS)
-    for row in result.rows:
-        verdict = {
-            Status.MISMATCH: f"DIFFERS {row.severity}",
-            Status.UNSURE: "UNSURE",
-            Status.MATCH: "same",
-        }.get(row.status, "not checked")
-        title = row.title[0].upper() + row.title[1:]
-        yield from _table_row(title, _cell(row.field, row.eoi), _cell(row.field, row.contract), verdict)
-    sections = {
-        "For a person to check": [each.reason for each in result.review_reasons],
-        "Warnings": [each.warning for each in result.mismatches if each.warning],
-        f"Risk: {result.risk_score}": [result.risk_score_rationale] if result.mismatches else [],
-        "Amendment": [result.amendment_recommendation or ""] if result.mismatches else [],
-        "Notes": [each.note for each in result.notes],
-    }
-    for heading, sentences in sections.items():
-        if sentences:
-            yield f"\n{heading}"
-        for sentence in sentences:
-            yield textwrap.fill(sentence, _WIDTH, initial_indent="- ", subsequent_indent="  ")
+def _refuse(cause: str) -> int:
+    _write(" ".join(cause.split()), sys.stderr)
+    return COULD_NOT_RUN
 
 
-def _cell(field: str, reading: Reading | None) -> str:
-    if reading is None:
-        return "-"
-    value = "unreadable" if reading.value is None else show(field, reading.value)
-    return f"{value} (p.{reading.page})" if reading.page and reading.page > 1 else value
-
-
-def _table_row(*cells: str) -> Iterator[str]:
-    wrapped = [textwrap.wrap(cell, width) for cell, width in zip(cells, _COLUMNS, strict=True)]
-    for line in range(max(map(len, wrapped))):
-        parts = (lines[line] if line < len(lines) else "" for lines in wrapped)
-        yield " ".join(map(str.ljust, parts, _COLUMNS)).rstrip()
+def _write(text: str, stream: TextIO) -> None:
+    encoding = stream.encoding or "utf-8"
+    printable = _CONTROL.sub("", text).encode(encoding, "backslashreplace").decode(encoding)
+    try:
+        print(printable, file=stream, flush=True)
+    except BrokenPipeError:
+        # As under `| head`. Python flushes again as it exits, which would replace the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

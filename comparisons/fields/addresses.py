@@ -52,10 +52,12 @@ class Address:
     """Number, street and suburb."""
     state: str | None
     postcode: str | None
+    lot: str | None = None
 
     @classmethod
     def of(cls, text: str) -> "Address":
         words = re.sub(r"[^\w/-]+", " ", re.sub(r"[.']", "", fold(text))).strip()
+        lot = re.match(r"lot (\w+) ", words)
         words = re.sub(r" ?([/-]) ?", r"\1", re.sub(r"^(?:lot \w+ )?(?:no (?=\d))?", "", words))
         words = re.sub(r"(?<!\d)-|-(?!\d)", " ", _UNIT.sub(r"\1/", words))
         tail = _TAIL.search(words)
@@ -64,6 +66,7 @@ class Address:
             " ".join(_IN_FULL.get(word, word) for word in words[: tail.start()].split()),
             _STATE_CODES.get(tail["state"]),
             tail["late"] or tail["early"],
+            lot[1] if lot else None,
         )
 
     @property
@@ -72,7 +75,7 @@ class Address:
 
 
 def same_place(first: str, second: str) -> bool:
-    """A state or postcode that one side leaves out is not a difference."""
+    """A lot, state or postcode that one side leaves out is not a difference."""
     a, b = Address.of(first), Address.of(second)
-    parts = ((a.state, b.state), (a.postcode, b.postcode))
+    parts = ((a.lot, b.lot), (a.state, b.state), (a.postcode, b.postcode))
     return a.place == b.place and all(x == y or None in (x, y) for x, y in parts)

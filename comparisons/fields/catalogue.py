@@ -4,9 +4,10 @@ A label is a set of words that must all appear, in any order, once the synonyms 
 `extraction.vocabulary` are folded: "purchaser" also stands for "buyer", and so on.
 """
 
+import math
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
 
@@ -142,8 +143,12 @@ def title_of(name: str) -> str:
 
 def parse(name: str, typed: object) -> Value:
     """A field's value from text or JSON. ValueError says what is wrong with it."""
-    if isinstance(typed, float | Decimal):
+    if isinstance(typed, float | Decimal) and math.isfinite(typed):
         typed = f"{typed:.2f}".removesuffix(".00")
+    if isinstance(typed, datetime):
+        typed = typed.date()
+    if isinstance(typed, bool) and field_for(name).kind not in kinds.CHOICES:
+        raise ValueError(f"The {title_of(name)} cannot be true or false.")
     if not isinstance(typed, str | int | date):
         raise ValueError(f"The {title_of(name)} must be text or a number.")
     text = " ".join(str(typed).replace("\0", "").split())

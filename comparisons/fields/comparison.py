@@ -52,6 +52,18 @@ def compare(
         for reason in dict.fromkeys(raised)
         if not (reason.acknowledgeable and reason.key in decisions.acknowledged)
     ]
+    notes = list(dict.fromkeys(each for each in findings if isinstance(each, Note)))
+    # Later entries win: a question outranks a difference.
+    statuses = {
+        finding.field: status
+        for status, found in (
+            (Status.NOT_CHECKED, [note for note in notes if note.is_unchecked]),
+            (Status.ACCEPTED, accepted),
+            (Status.MISMATCH, mismatches),
+            (Status.UNSURE, reasons),
+        )
+        for finding in found
+    }
     leads = lead and any(reason.reason == lead for reason in reasons)
     return ComparisonResult(
         contract_version=version,
@@ -64,10 +76,8 @@ def compare(
         summary=lead if lead and leads else _summary(mismatches, reasons, accepted),
         review_reasons=reasons,
         accepted=accepted,
-        notes=[each for each in findings if isinstance(each, Note)],
-        rows=[
-            replace(row, status=_status(row, mismatches, accepted, reasons)) for row in deal.rows
-        ],
+        notes=notes,
+        rows=[replace(row, status=statuses.get(row.field, _unremarked(row))) for row in deal.rows],
         eoi=deal.eoi.readings,
         contract=deal.contract.readings,
     )
@@ -101,17 +111,10 @@ def _many_high(
     return [ReviewReason(None, reason, cause=" ".join(sorted(high)))]
 
 
-def _status(
-    row: Row, mismatches: list[Mismatch], accepted: list[Mismatch], reasons: list[ReviewReason]
-) -> Status:
-    for status, findings in (
-        (Status.UNSURE, reasons),
-        (Status.MISMATCH, mismatches),
-        (Status.ACCEPTED, accepted),
-    ):
-        if any(finding.field == row.field for finding in findings):
-            return status
-    compared = all(side and side.value is not None for side in (row.eoi, row.contract))
+def _unremarked(row: Row) -> Status:
+    values = [side.value for side in (row.eoi, row.contract) if side]
+    # Silence on GST is an answer, so one side is enough.
+    compared = None not in values and len(values) >= (1 if row.field == "gst_payable" else 2)
     return Status.MATCH if compared else Status.NOT_CHECKED
 
 

@@ -74,6 +74,9 @@ def _price_of_land_alone(eoi: Particulars, contract: Particulars) -> Reading | N
     if not (land and build) or has_build or Paper.BUILDING_CONTRACT in contract.papers.values():
         return None
     price = contract.readings.get("total_price") or contract.readings.get("land_price")
-    if price and isinstance(price.value, Decimal) and price.value < land + build / 2:
-        return contract.readings.get("land_price", price)
-    return None
+    if not (price and isinstance(price.value, Decimal)):
+        return None
+    land_price = contract.readings.get("land_price", price)
+    # A paper may be a land contract at the wrong price. Data calls its total a total.
+    is_near = price.value < land + build / 2 if contract.papers else price.value == land
+    return land_price if is_near and land_price.value == price.value else None

@@ -43,7 +43,7 @@ def _settled(read: Reading, value: Value | None) -> Reading | None:
         return None
     # Choosing a rival moves the highlight to where that rival was read.
     chosen = next((each for each in (read, *read.rivals) if each.value == value), read)
-    return replace(chosen, value=value, confidence=1.0, rivals=(), doubt=None)
+    return replace(chosen, value=value, confidence=1.0, rivals=(), doubt=None, is_unconfirmed=False)
 
 
 NO_DECISIONS = Decisions()

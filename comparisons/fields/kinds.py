@@ -11,10 +11,12 @@ from typing import Any
 from comparisons.fields.addresses import same_place
 from comparisons.fields.dates import parse_date, show_date
 from comparisons.fields.money import parse_money, show_money
-from comparisons.fields.names import entity_key, firm_key, name_key
+from comparisons.fields.names import firm_key, name_key, same_entity
 from comparisons.fields.shares import parse_shares, same_shares, show_shares
 
 Value = str | bool | int | Decimal | date
+
+_LOT_PREFIX = re.compile(r"^(?:(?:lot|allotment)(?![a-z])\.? ?)?(?:number|no\b\.?|#)?:?", re.I)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,7 @@ def _letters_and_digits(text: str) -> str:
 
 
 def _parse_lot(text: str) -> str:
-    lot = re.sub(r"^(?:lot|allotment)\b\.? ?(?:number|no\b\.?|#)?:?| ", "", text, flags=re.I)
+    lot = _LOT_PREFIX.sub("", text).replace(" ", "")
     if not re.search(r"\w", lot):
         raise ValueError(f"“{text}” is not a lot number.")
     return lot
@@ -56,8 +58,15 @@ def _same_phone(first: str, second: str) -> bool:
     return short == (long[2:] if lacks_area_code and len(long) == 10 else long)
 
 
+def _same_title(first: str, second: str) -> bool:
+    """Words such as "Volume" do not count, nor does a plan's prefix unless both sides give it."""
+    a, b = (set(re.findall(r"\b[a-z]p(?= ?\d)", each.lower())) for each in (first, second))
+    return _title_key(first) == _title_key(second) and (a <= b or b <= a)
+
+
 def _title_key(text: str) -> list[str]:
-    return [number.lstrip("0") for number in re.findall(r"\d+", text)] or [name_key(text)]
+    numbers = re.findall(r"\d+(?:[A-Z]\b)?", text.upper())
+    return [number.lstrip("0") for number in numbers] or [name_key(text)]
 
 
 def _choice(yes: str, no: str) -> Kind:
@@ -77,14 +86,15 @@ DATE = Kind(parse_date, show=show_date)
 DAYS = Kind(_parse_days, show=lambda days: f"{days} day{'' if days == 1 else 's'}")
 LOT = Kind(_parse_lot, _by(str.upper))
 CODE = Kind(same=_by(_letters_and_digits))
-TITLE = Kind(same=_by(_title_key))
+TITLE = Kind(same=_same_title)
 ADDRESS = Kind(same=same_place)
 NAME = Kind(same=_by(name_key))
 FIRM = Kind(same=_by(firm_key))
-ENTITY = Kind(same=_by(entity_key))
+ENTITY = Kind(same=same_entity)
 EMAIL = Kind()
 PHONE = Kind(same=_same_phone)
 SHARES = Kind(parse_shares, same_shares, show_shares)
 FINANCE = _choice("Subject to Finance", "Not Subject to Finance")
 GST = _choice("Plus GST", "No GST added")
 NOMINEE = _choice("Nominee allowed", "No nominee")
+CHOICES = (FINANCE, GST, NOMINEE)

@@ -8,10 +8,10 @@ from comparisons.fields.addresses import Address
 from comparisons.fields.catalogue import Severity, field_for, show, split_name
 from comparisons.fields.deal import Deal
 from comparisons.fields.instructions import NAME_FIELDS
-from comparisons.fields.periods import is_counted
+from comparisons.fields.ownership import compare_shares
+from comparisons.fields.periods import describe, is_counted
 from comparisons.fields.readings import Reading, Side
 from comparisons.fields.results import Finding, Note, ReviewReason, Row
-from comparisons.fields.shares import JOINT
 
 _NOTE_WHEN_ONE_SIDED = {"tenancy_split", "purchaser_acn", "vendor_acn"}
 _FRAUD_WARNING = (
@@ -39,16 +39,20 @@ def check_rows(deal: Deal) -> Iterator[Finding]:
 
 
 def _doubts(deal: Deal, row: Row, side: Side, reading: Reading) -> Iterator[Finding]:
+    is_minor = row.severity == Severity.LOW and not deal.rules.requires(row.field)
     subject = f"the {row.title} in the {side.noun}"
     if reading.doubt:
         reason = f"Check {subject}. {reading.doubt}"
     elif reading.value is None:
         reason = f"The {side.noun} seems to state the {row.title}, but it could not be read."
-    elif reading.confidence < deal.rules.min_confidence and row.severity != Severity.LOW:
+    elif reading.is_unconfirmed:
+        given = show(row.field, reading.value)
+        reason = f"Check {subject}. It was read as {given}, and a second reading was unsure."
+    elif reading.confidence < deal.rules.min_confidence and not is_minor:
         reason = f"Check {subject}. It seems to be {show(row.field, reading.value)}."
     else:
         return
-    if reading.value is None and row.severity == Severity.LOW and not reading.rivals:
+    if reading.value is None and is_minor and not reading.rivals:
         yield Note(row.field, f"Not checked: {subject} could not be read.")
     else:
         yield ReviewReason(row.field, reason, (side,), acknowledgeable=False)
@@ -56,22 +60,36 @@ def _doubts(deal: Deal, row: Row, side: Side, reading: Reading) -> Iterator[Find
 
 def _both_state(deal: Deal, row: Row, wanted: Reading, found: Reading) -> Iterator[Finding]:
     assert wanted.value is not None and found.value is not None
-    base, number = split_name(row.field)
-    if deal.rules.same(row.field, wanted.value, found.value):
-        return
-    if any(pair.number == number and base in pair.agreeing_names() for pair in deal.pairs):
-        return
+    base, kind = split_name(row.field)[0], field_for(row.field).kind
     if wanted.doubt or found.doubt:
         return  # a person is being asked which value stands
-    in_shares = base == "tenancy_split" and JOINT not in (wanted.value, found.value)
-    if in_shares and not deal.same_purchasers:
-        yield Note(row.field, "Shares were not compared, because the purchasers differ.")
+    if kind is kinds.SHARES:
+        yield from compare_shares(deal, row, str(wanted.value), str(found.value))
+    elif deal.rules.same(row.field, wanted.value, found.value):
+        return
+    elif base in NAME_FIELDS:
+        yield from _compare_names(deal, row, str(wanted.value))
     elif base == "total_deposit" and deal.awaits_building_contract:
-        yield Note(row.field, "The total deposit is not compared until both contracts are in.")
-    elif field_for(base).kind is kinds.EMAIL:
+        note = "The total deposit is not compared until both contracts are in."
+        yield Note(row.field, note, is_unchecked=True)
+    elif kind is kinds.EMAIL:
         yield row.mismatch(_email_warning(base, str(wanted.value), str(found.value)))
+    elif kind is kinds.DAYS:
+        request = f"{row.title} from {describe(found, 'after')} to {describe(wanted, 'after')}"
+        yield replace(row.mismatch(), request=request)
     else:
         yield row.mismatch()
+
+
+def _compare_names(deal: Deal, row: Row, wanted: str) -> Iterator[Finding]:
+    base, number = split_name(row.field)
+    pair = next(each for each in deal.pairs if each.number == number)
+    found = pair.names_found()[NAME_FIELDS.index(base)]
+    if not deal.rules.same(row.field, wanted, found):
+        yield replace(row.mismatch(), contract_value=found)
+    elif base == "purchaser_last_name":
+        note = f"The documents divide {pair.name} into given and family names at different places."
+        yield Note(row.field, note)
 
 
 def _email_warning(field: str, wanted: str, found: str) -> str | None:
@@ -99,11 +117,13 @@ def _only_eoi_states(deal: Deal, row: Row) -> Iterator[Finding]:
     elif (dropped and others_named) or _is_explained(deal, row.field):
         return
     elif deal.rules.requires(row.field) or base in NAME_FIELDS:
-        yield row.mismatch()
+        # The purchaser is there, so the request is for the missing name and not for them.
+        request = f"purchaser name by giving it in full as {row.person}"
+        yield replace(row.mismatch(), request=request if base in NAME_FIELDS else None)
         if not checked:
             yield ReviewReason(row.field, absent, (Side.CONTRACT,), acknowledgeable=False)
     elif row.severity == Severity.LOW or base in _NOTE_WHEN_ONE_SIDED:
-        yield Note(row.field, _only(Side.EOI, row))
+        yield _only(Side.EOI, row)
     elif checked:
         yield row.mismatch()  # a person has looked, and the term really was left out
     else:
@@ -124,7 +144,9 @@ def _eoi_is_silent(deal: Deal, row: Row) -> Iterator[Finding]:
     buyers_known = "purchaser_entity" in deal.eoi.readings or any(
         pair.eoi and pair.eoi.name for pair in deal.pairs
     )
-    added = not any(pair.number == number and pair.eoi and pair.eoi.name for pair in deal.pairs)
+    added = not any(
+        each.number == number and each.eoi and each.eoi.is_person for each in deal.pairs
+    )
     if base == "purchaser_entity" and row.contract and buyers_known:
         yield row.mismatch()
     elif base in NAME_FIELDS and buyers_known and added:
@@ -136,17 +158,18 @@ def _eoi_is_silent(deal: Deal, row: Row) -> Iterator[Finding]:
         reason = f"The EOI does not seem to give the {row.title}, so it could not be checked."
         yield ReviewReason(row.field, reason, (Side.EOI,), acknowledgeable=checked)
     elif row.contract and not is_counted(deal, row.field):
-        yield Note(row.field, _only(Side.CONTRACT, row))
+        yield _only(Side.CONTRACT, row)
 
 
 def _is_established(deal: Deal) -> bool:
     """A home that is already built is known by its street number."""
     address = deal.eoi.value("property_address")
-    return bool(address) and Address.of(address).is_numbered and not deal.eoi.value("build_price")
+    is_package = "land_price" in deal.eoi.readings or "build_price" in deal.eoi.readings
+    return bool(address) and Address.of(address).is_numbered and not is_package
 
 
-def _only(side: Side, row: Row) -> str:
+def _only(side: Side, row: Row) -> Note:
     reading = row.eoi or row.contract
     if row.field == "nominee" and reading and reading.value:
-        return f"Only the {side.noun} allows a nominee."
-    return f"Only the {side.noun} gives the {row.title}."
+        return Note(row.field, f"Only the {side.noun} allows a nominee.")
+    return Note(row.field, f"Only the {side.noun} gives the {row.title}.", restates_row=True)

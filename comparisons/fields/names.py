@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´", "'") | dict.fromkeys("‐‑‒–—−", "-"))
-_COMPANY_NUMBER = re.compile(r"\b(?:a\.?c\.?n|a\.?b\.?n)\b[.: ]*\d[\d ]*")
+_COMPANY_NUMBER = re.compile(r"\b(?:a\.?c\.?n|a\.?b\.?n)\b[.: ]*(\d[\d ]*)")
 _ENTITY_SPELLINGS = (
     (r"\bp ?/ ?l\b", "pty ltd"),
     (r"&", " and "),
@@ -33,6 +33,17 @@ def name_key(name: str) -> str:
 
 def firm_key(name: str) -> str:
     return name_key(name.replace("&", "and")).rstrip(".")
+
+
+def same_entity(first: str, second: str) -> bool:
+    """An ACN or ABN beside the name counts only where both sides print one."""
+    a, b = _company_numbers(first), _company_numbers(second)
+    return entity_key(first) == entity_key(second) and (a <= b or b <= a)
+
+
+def _company_numbers(name: str) -> set[str]:
+    # A company's ABN ends with its ACN.
+    return {number.replace(" ", "")[-9:] for number in _COMPANY_NUMBER.findall(fold(name))}
 
 
 def entity_key(name: str) -> tuple[str, ...]:

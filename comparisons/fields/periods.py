@@ -1,6 +1,7 @@
 """Periods: their units and starting events, and a period set against a date."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from comparisons.fields.addresses import Address
 from comparisons.fields.dates import count_days, show_date
@@ -22,11 +23,11 @@ def check_periods(deal: Deal) -> Iterator[Finding]:
             details = ((wanted.unit, found.unit), (wanted.event, found.event))
             if any(a and b and a != b for a, b in details):
                 reason = (
-                    f"For {term}, the EOI says {_describe(wanted)}; "
-                    f"the contract says {_describe(found)}."
+                    f"For {term}, the EOI says {describe(wanted)}; "
+                    f"the contract says {describe(found)}."
                 )
                 yield ReviewReason(f"{term}_days", reason)
-        elif side := _side_with_period(deal, term):
+        if side := _side_with_period(deal, term):
             yield from _against_date(deal, term, side)
 
 
@@ -38,42 +39,54 @@ def is_counted(deal: Deal, field: str) -> bool:
     return _side_with_period(deal, term) is not None
 
 
+def describe(period: Reading, since: str = "from") -> str:
+    noun = "day" if period.value == 1 else "days"
+    days = " ".join(str(word) for word in (period.value, period.unit, noun) if word is not None)
+    return f"{days} {since} {period.event}" if period.event else days
+
+
 def _side_with_period(deal: Deal, term: str) -> Side | None:
-    forms = {
-        side: [form for form in ("days", "date") if stated.value(f"{term}_{form}") is not None]
-        for side, stated in deal.sides.items()
-    }
-    if not all(forms.values()):
-        return None
-    if sorted(forms.values()) == [["date"], ["days"]]:
-        return next(side for side in forms if forms[side] == ["days"])
-    # An EOI that gives both, where the contract repeats one of them, has nothing left to count.
-    return None
+    """Whose period to count, to reach a period or date that only one side gives."""
+    sides = [
+        side
+        for side in Side
+        if deal.sides[side].value(f"{term}_days") is not None
+        and deal.sides[side.other].value(f"{term}_date") is not None
+    ]
+    # Where each side gives both, like has been compared with like.
+    return sides[0] if len(sides) == 1 else None
 
 
 def _against_date(deal: Deal, term: str, side: Side) -> Iterator[Finding]:
-    other = Side.CONTRACT if side is Side.EOI else Side.EOI
-    period = deal.sides[side].readings[f"{term}_days"]
-    day = deal.sides[other].value(f"{term}_date")
-    field = f"{term}_days" if side is Side.EOI else f"{term}_date"
+    days, dated = f"{term}_days", f"{term}_date"
+    own, other = deal.sides[side], deal.sides[side.other]
+    period, day = own.readings[days], other.value(dated)
+    shared = next((f for f in (days, dated) if None not in (own.value(f), other.value(f))), None)
+    if shared and own.value(shared) != other.value(shared):
+        return  # the mismatch says it all
+    field = {days: dated, dated: days, None: days if side is Side.EOI else dated}[shared]
     stated = (
-        f"For {term}, the {side.noun} says {_describe(period)} "
-        f"and the {other.noun} says {show_date(day)}."
+        f"For {term}, the {side.noun} says {describe(period)} "
+        f"and the {side.other.noun} says {show_date(day)}."
     )
     start = deal.contract.value("contract_date")
     if period.event not in (None, CONTRACT_DATE):
         yield ReviewReason(field, f"{stated} The day that the period starts is not known.")
     elif start is None:
         undated = f"{stated} The contract has no date to count from."
-        yield Note(field, undated) if term == "finance" else ReviewReason(field, undated)
+        yield Note(field, undated) if shared or term == "finance" else ReviewReason(field, undated)
+    elif (end := _last_day(deal, start, period)) is None:
+        yield ReviewReason(field, f"{stated} It cannot be counted from {show_date(start)}.")
     else:
-        assert isinstance(period.value, int)
-        state = Address.of(deal.contract.value("property_address") or "").state
-        end = count_days(start, period.value, business=period.unit == "business", state=state)
         working = f"{stated} Counted from {show_date(start)}, the period ends on {show_date(end)}."
         yield Note(field, working) if end == day else ReviewReason(field, working)
 
 
-def _describe(period: Reading) -> str:
-    days = " ".join(str(word) for word in (period.value, period.unit, "days") if word is not None)
-    return f"{days} from {period.event}" if period.event else days
+def _last_day(deal: Deal, start: date, period: Reading) -> date | None:
+    assert isinstance(period.value, int)
+    addresses = (side.value("property_address") or "" for side in (deal.contract, deal.eoi))
+    state = next(filter(None, (Address.of(address).state for address in addresses)), None)
+    try:
+        return count_days(start, period.value, business=period.unit == "business", state=state)
+    except OverflowError:
+        return None

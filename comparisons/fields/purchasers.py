@@ -12,6 +12,7 @@ from comparisons.fields.readings import Particulars
 
 # Two people with one of their two names in common reach this; strangers do not.
 _ALIKE = 0.8
+_DETAILS = ("first_name", "last_name", "email", "mobile")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,12 @@ class Purchaser:
     last: str
     email: str
     mobile: str
+    is_unread: bool = False
+    """Someone is named, but none of the name could be read."""
+
+    @property
+    def is_person(self) -> bool:
+        return bool(self.name) or self.is_unread
 
     @property
     def name(self) -> str:
@@ -40,27 +47,41 @@ class Pair:
     def name(self) -> str:
         return next((each.name for each in (self.eoi, self.contract) if each and each.name), "")
 
-    def agreeing_names(self) -> set[str]:
-        """Where given names end is often a guess, so the names are also compared as one run."""
-        if not (self.eoi and self.contract):
-            return set()
-        wanted, found = fold(self.eoi.name).split(), fold(self.contract.name).split()
-        if wanted == found:
-            return {"purchaser_first_name", "purchaser_last_name"}
-        surnames = (fold(each.last).split() for each in (self.eoi, self.contract))
-        longest = max(surnames, key=len)
-        if longest and wanted[-len(longest) :] == found[-len(longest) :] == longest:
-            return {"purchaser_last_name"}
-        return set()
+    def names_found(self) -> tuple[str, str]:
+        """The contract's given and family names, divided where the EOI divides them.
+
+        Where given names end is often a guess: "van" may have gone to either side.
+        """
+        assert self.eoi and self.contract
+        given, family = self.contract.first.split(), self.contract.last.split()
+        wanted_given, wanted_family = (
+            fold(name).split() for name in (self.eoi.first, self.eoi.last)
+        )
+        words = [fold(word) for word in given + family]
+        cuts = []
+        for cut in range(1, len(words)) if given and family else ():
+            before, after = words[cut : len(given)], words[len(given) : cut]
+            # A whole name never crosses over: that would be a different name.
+            if (before and wanted_family[:-1][: len(before)] == before) or (
+                after and wanted_given[1:][-len(after) :] == after
+            ):
+                cuts.append(cut)
+        if not cuts or words[: len(given)] == wanted_given or words[len(given) :] == wanted_family:
+            return self.contract.first, self.contract.last
+        cut = max(cuts, key=lambda each: abs(each - len(given)))
+        return " ".join((given + family)[:cut]), " ".join((given + family)[cut:])
 
 
 def purchasers_in(particulars: Particulars) -> list[Purchaser]:
     numbers = {number for name in particulars.readings if (number := split_name(name)[1])}
-    details = ("first_name", "last_name", "email", "mobile")
-    return [
-        Purchaser(n, *(particulars.value(f"purchaser_{each}_{n}") or "" for each in details))
-        for n in sorted(numbers)
-    ]
+    return [_purchaser(particulars, number) for number in sorted(numbers)]
+
+
+def _purchaser(particulars: Particulars, number: int) -> Purchaser:
+    fields = [f"purchaser_{each}_{number}" for each in _DETAILS]
+    first, last, email, mobile = (particulars.value(field) or "" for field in fields)
+    is_named = any(field in particulars.readings for field in fields[:2])
+    return Purchaser(number, first, last, email, mobile, is_named and not (first or last))
 
 
 def pair_purchasers(eoi: Particulars, contract: Particulars) -> list[Pair]:
@@ -74,9 +95,14 @@ def pair_purchasers(eoi: Particulars, contract: Particulars) -> list[Pair]:
     for likeness, a, b in ranked:
         if likeness >= _ALIKE and a not in partners and b not in partners.values():
             partners[a] = b
+    # An unread name could be anyone's, so it is not evidence that a purchaser came or went.
+    for _, a, b in ranked:
+        could_be = (a.is_unread and b.is_person) or (b.is_unread and a.is_person)
+        if could_be and a not in partners and b not in partners.values():
+            partners[a] = b
     added = [b for b in found if b not in partners.values()]
     # An entity's contact details hold number 1 without being a purchaser.
-    taken = {a.number for a in wanted if a.name or a in partners}
+    taken = {a.number for a in wanted if a.is_person or a in partners}
     free = (number for number in count(1) if number not in taken)
     pairs = {a.number: Pair(a.number, a, partners.get(a)) for a in wanted}
     pairs |= {number: Pair(number, None, b) for b, number in zip(added, free, strict=False)}
@@ -88,7 +114,7 @@ def _likeness(a: Purchaser, b: Purchaser) -> float:
     same_mobile = bool(a.mobile and b.mobile) and kinds.PHONE.same(a.mobile, b.mobile)
     contact = 0.4 * same_email + 0.4 * same_mobile
     if not (a.name and b.name):
-        return contact + (0 if a.name or b.name else _ALIKE)
+        return contact + (0 if a.is_person or b.is_person else _ALIKE)
     whole = fuzz.token_sort_ratio(fold(a.name), fold(b.name)) / 100
     first = fuzz.token_set_ratio(fold(a.first), fold(b.first)) / 100
     last = fuzz.ratio(fold(a.last), fold(b.last)) / 100

@@ -3,11 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
-from comparisons.fields.catalogue import from_json, is_field, parse, to_json
-from comparisons.fields.kinds import Value
+from comparisons.fields.catalogue import field_for, from_json, is_field, parse, to_json
+from comparisons.fields.kinds import DAYS, Value
+
+_ABOUT_THE_DOCUMENT = ("document_id", "contract_version")
+# Left as text, two of these would match each other.
+_NOT_STATED = re.compile(r"[-–—]*|n/a|none|null|not (?:stated|applicable)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"[\W_]+|t\.?b\.?[acd]\.?|unknown|illegible|unreadable", re.IGNORECASE)
 
 
 class Side(StrEnum):
@@ -49,6 +55,8 @@ class Reading:
     """For a period: "calendar" or "business", where the document says."""
     event: str | None = None
     """For a period: what it runs from, where the document says."""
+    is_unconfirmed: bool = False
+    """A second reading was needed, and was unsure."""
 
     def to_dict(self) -> dict[str, Any]:
         extras = {
@@ -56,6 +64,7 @@ class Reading:
             "doubt": self.doubt,
             "unit": self.unit,
             "event": self.event,
+            "is_unconfirmed": self.is_unconfirmed,
         }
         return {
             "value": to_json(self.value),
@@ -79,6 +88,7 @@ class Reading:
             stored.get("doubt"),
             stored.get("unit"),
             stored.get("event"),
+            stored.get("is_unconfirmed", False),
         )
 
 
@@ -119,13 +129,24 @@ class Particulars:
 
     @classmethod
     def from_values(cls, values: Mapping[str, object], file: str | None = None) -> "Particulars":
-        """From field names and values. Other keys, and empty values, are passed over."""
-        readings = {}
+        """From field names and values. A key that names no field is noted as not checked."""
+        readings: dict[str, Reading] = {}
+        unknown = []
         for key, given in values.items():
-            name = re.sub(r"[\s-]+", "_", key.strip().lower())
-            if is_field(name) and (reading := _given(name, given, file)):
-                readings[name] = reading
-        return cls(readings)
+            name = field_name(key)
+            if not is_field(name):
+                unknown += [] if name in _ABOUT_THE_DOCUMENT else [str(key)]
+            elif reading := _given(name, given, file):
+                first = readings.setdefault(name, reading)
+                if first.value != reading.value:
+                    doubt = f"It is given twice, as “{first.quote}” and “{reading.quote}”."
+                    readings[name] = replace(first, rivals=(reading,), doubt=doubt)
+        note = f"Not checked, because no field has the name: {', '.join(unknown)}."
+        return cls(readings, notes=(note,) if unknown else ())
+
+
+def field_name(key: object) -> str:
+    return re.sub(r"[\s-]+", "_", str(key).strip().lower())
 
 
 def _given(name: str, given: object, file: str | None) -> Reading | None:
@@ -133,15 +154,23 @@ def _given(name: str, given: object, file: str | None) -> Reading | None:
         return given
     confidence = 1.0
     if isinstance(given, Mapping) and "value" in given:
-        stated = given.get("confidence", 1.0)
-        confidence = float(stated) if isinstance(stated, int | float) else 0.0
+        confidence = as_confidence(given.get("confidence", 1.0))
         given = given["value"]
-    if given is None or not str(given).strip():
-        return None
     quote = str(given).replace("\0", "")
+    if _NOT_STATED.fullmatch(quote.strip()):
+        return None
+    if _PLACEHOLDER.fullmatch(quote.strip()):
+        return Reading(None, 0.0, quote, file, doubt=f"“{quote}” is only a placeholder.")
     try:
         value = parse(name, given)
     except ValueError as error:
         return Reading(None, 0.0, quote, file, doubt=str(error))
-    unit = re.search(r"(business|calendar) days", quote.lower())
-    return Reading(value, confidence, quote, file, unit=unit[1] if unit else None)
+    unit = re.search(r"(business|calendar) day", quote.lower())
+    is_period = field_for(name).kind is DAYS
+    return Reading(value, confidence, quote, file, unit=unit[1] if unit and is_period else None)
+
+
+def as_confidence(stated: object) -> float:
+    """Anything but a number from 0 to 1 vouches for nothing."""
+    number = float(stated) if isinstance(stated, int | float | Decimal) else 0.0
+    return number if 0 <= number <= 1 else 0.0

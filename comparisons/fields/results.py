@@ -24,6 +24,8 @@ class Mismatch:
     person: str | None = None
     """The purchaser whom the field belongs to."""
     warning: str | None = None
+    request: str | None = None
+    """The wording to use, where the two values alone would mislead."""
 
     @property
     def title(self) -> str:
@@ -32,7 +34,8 @@ class Mismatch:
     @property
     def instruction(self) -> str:
         """The item in an amendment request."""
-        return instruction_for(self.field, self.eoi_value, self.contract_value, self.person)
+        plain = instruction_for(self.field, self.eoi_value, self.contract_value, self.person)
+        return self.request or plain
 
     @property
     def key(self) -> str:
@@ -72,6 +75,10 @@ class ReviewReason:
 class Note:
     field: str | None
     note: str
+    restates_row: bool = False
+    """Says no more than the field's row shows."""
+    is_unchecked: bool = False
+    """Both documents state the field, yet it was not compared."""
 
     def to_dict(self) -> dict[str, Any]:
         return {"field": self.field, "note": self.note}
@@ -90,7 +97,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Row:
-    """One field, side by side. A purchaser's number may differ between the documents."""
+    """One field, as each document gives it. A purchaser's number may differ between them."""
 
     field: str
     severity: Severity

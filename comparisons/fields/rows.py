@@ -1,12 +1,11 @@
 """Setting two documents' readings side by side."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from comparisons.fields.catalogue import FIELDS
 from comparisons.fields.instructions import NAME_FIELDS
 from comparisons.fields.purchasers import Pair, purchasers_in
-from comparisons.fields.readings import Particulars, Reading
+from comparisons.fields.readings import Particulars
 from comparisons.fields.results import Row
 from comparisons.fields.rules import Rules
 
@@ -22,8 +21,6 @@ def side_by_side(
         elif not field.per_purchaser:
             name = field.name
             wanted, found = eoi.readings.get(name), contract.readings.get(name)
-            if name == "tenancy_split" and found:
-                found = _in_eoi_order(found, pairs)
             rows.append(Row(name, rules.severity(name), name, name, wanted, found))
     return [row for row in rows if row.eoi or row.contract or rules.requires(row.field)]
 
@@ -47,11 +44,3 @@ def _purchaser_rows(
                 contract.readings.get(contract_name),
                 pair.name or None,
             )
-
-
-def _in_eoi_order(split: Reading, pairs: list[Pair]) -> Reading:
-    shares = str(split.value).split("/")
-    order = [pair.contract.number for pair in pairs if pair.contract]
-    if sorted(order) != list(range(1, len(shares) + 1)) or split.value is None:
-        return split
-    return replace(split, value="/".join(shares[number - 1] for number in order))

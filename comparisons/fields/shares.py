@@ -16,11 +16,19 @@ def parse_shares(text: str) -> str:
         return JOINT
     if re.fullmatch(r"(?:tenan\w+ )?in common", text, re.IGNORECASE):
         return IN_COMMON
-    listed = re.search(rf"{_SHARE} ?%?(?: ?[/:,-] ?{_SHARE} ?%?)+", text)
-    shares = [Fraction(share) for share in re.findall(_SHARE, listed[0] if listed else "")]
+    shares = [] if "joint" in text.lower() else _listed(text)
     if any(shares):
         return write_shares(shares)
     raise ValueError(f"“{text}” is not a way to hold land. Write “joint”, or shares like 90/10.")
+
+
+def _listed(text: str) -> list[Fraction]:
+    fractions = re.findall(r"(?<![\d./])(\d{1,3})/([1-9]\d{0,2})(?![\d./])", text)
+    if len(fractions) > 1:
+        return [Fraction(100 * int(part), int(whole)) for part, whole in fractions]
+    # A figure outside the list would go uncompared, so the list must hold them all.
+    listed = re.fullmatch(rf"\D*({_SHARE} ?%?(?: ?[/:,-] ?{_SHARE} ?%?)+|100)\D*", text)
+    return [Fraction(share) for share in re.findall(_SHARE, listed[1] if listed else "")]
 
 
 def write_shares(shares: Iterable[Fraction]) -> str:

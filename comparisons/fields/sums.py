@@ -29,13 +29,16 @@ def check_deposits(deal: Deal) -> Iterator[Finding]:
     """Reconciles one document's parts with the other's total."""
     totals = [side.value("total_deposit") for side in deal.sides.values()]
     given = [{part for part in _DEPOSIT_PARTS if side.value(part)} for side in deal.sides.values()]
-    if totals.count(None) != 1 or (given[0] == given[1] and "balance_deposit" in given[0]):
-        return  # like has been compared with like
+    if totals.count(None) != 1:
+        return
+    same_parts = given[0] == given[1] and "balance_deposit" in given[0]
+    if same_parts and (totals[1] or 0) <= _sum_of_parts(deal.contract):
+        return  # like has been compared with like, and the contract's total adds nothing
     if totals[0] is not None:
         agreed, payable = totals[0], _sum_of_parts(deal.contract)
     elif deal.eoi.value("balance_deposit") is not None:
         agreed, payable = _sum_of_parts(deal.eoi), totals[1]
-        if Paper.BUILDING_CONTRACT in deal.contract.papers.values():
+        if Paper.BUILDING_CONTRACT in deal.contract.papers.values() and not same_parts:
             payable += deal.contract.value("build_deposit") or 0
     else:
         return  # a holding deposit is not the whole deposit
@@ -47,4 +50,4 @@ def check_deposits(deal: Deal) -> Iterator[Finding]:
 
 
 def _sum_of_parts(stated: Particulars) -> Decimal:
-    return sum((stated.value(part) or 0 for part in _DEPOSIT_PARTS), Decimal(0))
+    return Decimal(sum(stated.value(part) or 0 for part in _DEPOSIT_PARTS))

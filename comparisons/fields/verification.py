@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from comparisons.fields.catalogue import Severity, parse, show, title_of
+from comparisons.fields.catalogue import Severity, show, title_of
 from comparisons.fields.comparison import compare, version_in
-from comparisons.fields.readings import Particulars, Reading, Side
+from comparisons.fields.readings import Particulars, Reading, Side, as_confidence, field_name
 from comparisons.fields.results import ComparisonResult, Mismatch
 from comparisons.fields.rules import DEFAULT_RULES, Rules
 
@@ -52,15 +52,35 @@ def compare_with_verification(
     given = {Side.EOI: eoi_data, Side.CONTRACT: contract_data}
     sides = {side: Particulars.from_values(values) for side, values in given.items()}
     for side, name, reason in suspects(sides[Side.EOI], sides[Side.CONTRACT], rules):
-        if side is Side.EOI and sides[side].readings[name].confidence >= rules.min_confidence:
+        stated, first = sides[side], sides[side].readings[name]
+        if side is Side.EOI and first.confidence >= rules.min_confidence:
             continue
-        first = sides[side].readings[name]
-        if not isinstance(given[side].get(name), Reading | Mapping):
-            first = replace(first, confidence=0.0)  # nothing vouches for a bare value
         document_id = str(given[side].get("document_id", side.value))
-        checked = reread(extractor, document_id, name, first, reason, rules)
-        sides[side] = sides[side].with_reading(name, checked)
+        second = _ask(extractor, document_id, name, first, reason, rules)
+        subject = f"The {title_of(name)} in the {side.noun}"
+        if second is None:
+            checked = replace(first, confidence=0.0, is_unconfirmed=True)
+        elif _has_confidence(given[side], name):
+            checked = _reconciled(name, first, second, rules)
+        else:
+            checked = second  # nothing vouches for a bare value
+        if checked.value != first.value and first.value is not None:
+            note = (
+                f"{subject} was given as {show(name, first.value)}; "
+                f"a second reading, {show(name, checked.value)}, was used."
+            )
+            stated = replace(stated, notes=(*stated.notes, note))
+        sides[side] = stated.with_reading(name, checked)
     return compare(sides[Side.EOI], sides[Side.CONTRACT], rules, version=version_in(contract_data))
+
+
+def _has_confidence(values: Mapping[str, object], name: str) -> bool:
+    for key, given in values.items():
+        if field_name(key) == name:
+            return isinstance(given, Reading) or (
+                isinstance(given, Mapping) and "confidence" in given
+            )
+    return False
 
 
 def suspects(
@@ -95,18 +115,29 @@ def reread(
     rereader: Rereader, document_id: str, name: str, first: Reading, reason: str, rules: Rules
 ) -> Reading:
     """The reading that stands once the field has been read again."""
+    second = _ask(rereader, document_id, name, first, reason, rules)
+    return _reconciled(name, first, second, rules) if second else first
+
+
+def _ask(
+    rereader: Rereader, document_id: str, name: str, first: Reading, reason: str, rules: Rules
+) -> Reading | None:
+    """The second reading, if it is a confident one."""
     hint = f"page {first.page}" if first.page else f"near the {title_of(name)}"
     answer = rereader.re_extract_field(
         document_id=document_id, field_name=name, location_hint=hint, reason=reason
     )
-    try:
-        value = parse(name, answer.normalized_value)
-    except ValueError:
-        return first
-    if answer.confidence < rules.min_confidence:
-        return first
+    value = Particulars.from_values({name: answer.normalized_value}).value(name)
+    confidence = as_confidence(answer.confidence)
+    if value is None or confidence < rules.min_confidence:
+        return None
     place = answer.reading if isinstance(answer, SecondReading) else first
-    second = replace(place, value=value, confidence=answer.confidence)
+    return replace(place, value=value, confidence=confidence)
+
+
+def _reconciled(name: str, first: Reading, second: Reading, rules: Rules) -> Reading:
+    value = second.value
+    assert value is not None
     if first.value is None or first.confidence < rules.min_confidence:
         return second
     if rules.same(name, first.value, value):

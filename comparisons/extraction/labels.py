@@ -14,7 +14,7 @@ TOPICS = frozenset(
 """What a part of a form may be about, when it is not about a party."""
 
 ITEM_NUMBER = re.compile(
-    r"(?:(?:item|part|section|step|question|clause|sc|q) ?\w{1,2}(?:\.\d+)*\b[.):]?"
+    r"(?:(?:item|part|section|step|question|clause|box|field|panel|sc|q) ?\w{1,2}(?:\.\d+)*\b[.):]?"
     r"|\d{1,2}(?:\.\d{1,2})+\.?|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]|[•·▪●◦*>–—-]+)(?: +|$)",
     re.IGNORECASE,
 )
@@ -75,7 +75,8 @@ class Label:
         """Made of the trade's words, as a label is and a name is not."""
         known = sum(len(term.word.split()) for term in self.terms if term.ideas)
         short = len(self.terms) <= _MOST_WORDS
-        return bool(self.field) or (short and known > 2 * self.unknown)
+        names_party = bool(self.ideas & {"purchaser", "vendor"}) and len(self.terms) <= 4
+        return bool(self.field) or (short and known > (1 if names_party else 2) * self.unknown - names_party)
 
 
 def _kept(aside: str) -> str:

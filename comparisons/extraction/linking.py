@@ -21,6 +21,7 @@ from comparisons.fields.purchasers import purchasers_in
 _LAW_FIRM = re.compile(r"\b(?:legal|law|lawyers?|solicitors?|conveyanc\w+|settlements)\b", re.I)
 _COMMON_WORDS = {"the", "and", "property", "group", "legal", "law", "pty", "ltd", "real", "estate"}
 _NAME_PARTS = (Detail.GIVEN, Detail.MIDDLE, Detail.FAMILY)
+_STANDS_BY = re.compile(r"guarant|witness|nominee|director|vendor|seller|occup|tenant|contact", re.IGNORECASE)
 _SAME_PARTY = 85
 
 
@@ -45,10 +46,15 @@ def link(mentions: Sequence[Mention], cast: Cast) -> list[Mention]:
     emails = [each.text for each in mentions if each.detail is Detail.EMAIL]
     linked = _Links([_as_firm(each, emails) for each in mentions])
     linked.firms_are_not_parties()
+    linked.recast(Role.PURCHASER, [*cast.people, cast.entity])
+    linked.recast(Role.SOLICITOR, [cast.firm])
     linked.find_solicitor(cast)
     linked.find_purchasers(cast)
     linked.claim(Role.VENDOR, lambda each: _is_like(each, cast.vendor), only_if_absent=True)
-    return linked.mentions
+    return [
+        replace(each, is_expected=any(_is_like(each, name) for name in cast.people))
+        for each in linked.mentions
+    ]
 
 
 def _as_firm(mention: Mention, emails: list[str]) -> Mention:
@@ -124,13 +130,24 @@ class _Links:
         for party, adviser in ((Role.PURCHASER, Role.SOLICITOR), (Role.VENDOR, Role.OTHER)):
             for firm in self.sure(party, _is_law_firm):
                 if not re.search(r"\b(?:atf|trust)", firm.text, re.IGNORECASE):
-                    after = self._following(firm)
-                    self.give(adviser, lambda each, after=after, party=party: each in after and each.role is party)  # type: ignore[misc]
+                    after = [each for each in self._following(firm) if each.role is party]
+                    self.give(adviser, after.__contains__)
+
+    def recast(self, role: Role, names: list[str]) -> None:
+        """With nobody in a role, a label that we took for another party's was misunderstood."""
+        if self.sure(role, lambda each: each.detail in (Detail.NAME, *_NAME_PARTS)):
+            return
+        for first in self.mentions:
+            is_named = any(_is_like(first, name) for name in names)
+            if is_named and first.role and first.passage.item.is_particular and not _STANDS_BY.search(first.passage.entry.label.text):
+                after = [each for each in self._following(first) if each.role is first.role]
+                self.give(role, after.__contains__)
+                return
 
     def _following(self, first: Mention) -> list[Mention]:
-        """A firm, and what comes after it in its entry."""
-        at = self.mentions.index(first)
-        return [each for each in self.mentions[at:] if each.passage.item is first.passage.item]
+        """A name, and what is beside or below it in its entry."""
+        item, start = first.passage.item, first.place.box[1]
+        return [each for each in self.mentions if each.passage.item is item and each.place.box[1] >= start - 2]
 
     def find_solicitor(self, cast: Cast) -> None:
         if not self.sure(Role.SOLICITOR, _is_organisation):

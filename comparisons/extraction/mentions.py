@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from comparisons.extraction import cues, patterns
+from comparisons.extraction.common_words import COMMON_WORDS
 from comparisons.extraction.labels import Label
-from comparisons.extraction.names import Name, find_names, without_title
+from comparisons.extraction.names import Name, find_names, is_wording, without_title
 from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.roles import Role, owner_of, role_in, side_in
@@ -39,6 +40,8 @@ class Mention:
     """Which purchaser, where a label says."""
     name: Name | None = None
     """The name itself, or the one beside this detail in its passage."""
+    is_expected: bool = False
+    """The other document names a purchaser much like this."""
 
     @property
     def place(self) -> Phrase:
@@ -119,6 +122,8 @@ class _EntryReader:
         asks_name = ideas & {"given", "family", "middle"} or {"full", "name"} <= ideas
         if role is None and self.paper is Paper.EOI and asks_name:
             role = Role.PURCHASER
+        if item.entry.is_prose and source not in self.entry.labels and role in (Role.OTHER, Role.VENDOR):
+            role = None  # an addressee or a signature block has no say over the sentences below it
         self.labelled_role = self.role = role
         self.is_labelled = source in self.entry.labels
         numbered = [*self.entry.labels, *([source] if source else [])]
@@ -144,14 +149,16 @@ class _EntryReader:
             found.append((0, len(text), bare, None))
         names = [name for name in self._names(passage) if not name.is_a_term]
         found += [(name.start, name.end, Detail.NAME, name) for name in names]
-        shares_lead = names and any(each[2] is Detail.SHARE and each[0] < names[0].start for each in found)
         done, bearer, trust = 0, None, self._label_trust(passage)
         for start, end, detail, name in sorted(found, key=lambda each: each[0]):
             lead = text[done:start]
             trust = self._follow(passage, lead, start, end, trust, is_name=name is not None)
             done, bearer = max(done, end), name or bearer
-            if detail is Detail.SHARE and shares_lead:
+            is_before_name = not names or start < names[0].start or re.match(r" (?:to|for) ", text[end:])
+            if detail is Detail.SHARE and is_before_name:
                 bearer = next((each for each in names if each.start > start), None)
+            if name and name.is_person and ideas_in(name.text) & {"purchaser", "vendor"}:
+                continue
             if name and name.could_be_wording and (trust < LABELLED or passage.is_prose or not self.entry.labels):
                 continue
             if not bearer and self.entry.label.unknown and not self.ideas:
@@ -171,7 +178,8 @@ class _EntryReader:
         for line in re.finditer(r"(?:(?! (?:and|&|/) )[^\n])+|(?: (?:and|&|/) )", passage.text):
             text = without_title(line[0].strip())
             is_name = not (re.search(r"[\d@]", text) or patterns.BLANK.fullmatch(text))
-            if is_name and text != "and":
+            is_caption = line.start() > 0 and text.lower().partition(" ")[0] in COMMON_WORDS
+            if is_name and text != "and" and not is_caption and not (" " in text and is_wording(text)):
                 yield Mention(asked[0], text, self.role, LABELLED, passage, line.span(), self.number)
 
     def _bare_number(self, text: str) -> Detail | None:
@@ -190,7 +198,8 @@ class _EntryReader:
         reference = {"reference"} if self.role is Role.SOLICITOR else set()
         asks_name = self.ideas & ({"name", "firm", "contact", "entity"} | reference)
         is_other = self.ideas & _NO_NAME_HERE or self.entry.label.topics and not self.entry.label.parties
-        if is_other and not asks_name and not passage.is_prose and not self.ideas & {"share"}:
+        is_numbered_party = self.entry.label.parties and self.ideas & _NO_NAME_HERE <= {"personal"}
+        if is_other and not is_numbered_party and not asks_name and not passage.is_prose and not self.ideas & {"share"}:
             return [] if len(text.split()) < 6 or self.ideas & _NO_NAME_HERE else find_names(text)
         if "nickname" in self.ideas:
             return []
@@ -210,7 +219,7 @@ class _EntryReader:
             return cues.trust_in_label(label)
         if self.is_labelled:
             return min(cues.trust_in_label(label), WORDED if passage.is_prose else LABELLED)
-        if re.match(r"(?:and|&)(?: \w+)?\W*$", label.text, re.IGNORECASE):
+        if re.match(r"(?:(?:and|&)(?: \w+)?|(?:together|jointly) with)\W*$", label.text, re.IGNORECASE):
             return LABELLED
         return HINT if label.unknown or label.topics or (label.text and not self.ideas) else PLACED
 
@@ -263,6 +272,8 @@ class _EntryReader:
     def _role_after(self, text: str, end: int) -> Role | None:
         """ "A Pty Ltd (the Vendor)", "B of C Legal is acting for the buyers"."""
         rest = re.sub(r"^(?:(?:,| and| of| at| from)(?: (?:[A-Z][\w'’-]*|&))+)+", "", text[end:])
+        if re.match(r",? (?:for and )?on behalf of", text[end:], re.IGNORECASE):
+            return Role.OTHER
         match = _SAYS_WHO.match(rest)
         if not match or match["aside"] and not ideas_in(match["aside"]) & PARTIES:
             # A deed names everyone, with their addresses, before saying who they are.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from comparisons.extraction import patterns
+from comparisons.extraction.common_words import COMMON_WORDS
 from comparisons.extraction.vocabulary import FILLERS, PARTIES, ideas_in, terms_in
 from comparisons.fields.dates import DATE
 from comparisons.fields.money import SUM
@@ -63,20 +64,27 @@ class Name:
 
     @property
     def is_a_term(self) -> bool:
-        """Nothing but the trade's own words: "Received", "Settlement Date"."""
-        return not any(term.is_unknown for term in terms_in(self.text))
+        """Nothing but the trade's words or everyday ones: "Settlement Date", "Reach Me"."""
+        return is_wording(self.text) if self.given else not any(term.is_unknown for term in terms_in(self.text))
 
     @property
     def could_be_wording(self) -> bool:
         """Capitals also mark headings and defined terms."""
         words = self.text.split()
-        ordinary = [word for word in words if ideas_in(word) or _ABSTRACT_NOUN.match(word)]
+        ordinary = [word for word in words if ideas_in(word) or _ABSTRACT_NOUN.match(word) or word.lower() in COMMON_WORDS]
         is_filler = [word.lower() in FILLERS for word in words]
         if self.is_entity:
             return len(ordinary) + sum(is_filler) >= len(words)
         return not self.is_organisation and (
             words[0] in ordinary or 2 * (len(ordinary) + sum(is_filler)) > len(words)
         )
+
+
+def is_wording(text: str) -> bool:
+    terms = terms_in(text)
+    everyday = sum(term.word in COMMON_WORDS for term in terms)
+    is_new = any(term.is_unknown and term.word not in COMMON_WORDS for term in terms)
+    return not is_new or 2 * everyday > len(terms)
 
 
 def find_names(text: str) -> list[Name]:

@@ -41,7 +41,7 @@ def unread_labels(items: Sequence[Item], statements: Sequence[Statement]) -> Ite
         if item in fruitful or item.zone is not Zone.PARTICULARS or entry.label.unknown:
             continue
         inked = marks_near(item.leaf.layout, entry.place.box, item.leaf.layout.width)
-        if entry.is_prose or (entry.is_blank and not inked):
+        if entry.is_prose or entry.is_list or entry.value.text.count("\n") > 1 or (entry.is_blank and not inked):
             continue
         ideas = entry.label.ideas
         for field, (needed, allowed) in _PLAIN_LABELS.items():
@@ -90,7 +90,7 @@ def under_ink(statement: Statement) -> Statement:
 def finance_in_passing(items: Sequence[Item]) -> Passage | None:
     """Words about the purchaser's loan, outside the printed conditions."""
     about_loan = re.compile(r"\b(?:financ(?:e|ing|ial)|loan|lender)\b", re.IGNORECASE)
-    about_outcome = re.compile(r"approv|obtain|terminat|rescind|condition|subject", re.IGNORECASE)
+    about_outcome = re.compile(r"approv|obtain|terminat|rescind|condition|subject|unless|withdraw|cancel|depend", re.IGNORECASE)
     passages = (each for item in items if item.zone is not Zone.GENERAL for each in item.passages)
     return next(
         (

@@ -1,5 +1,6 @@
 """One place where a document says what a field is."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -72,7 +73,8 @@ def state(
     place = (passage.phrase.cut(*span) if span else passage.phrase) or passage.entry.place
     if force is None:
         force = _force_of(passage, confidence)
-    if force is Force.PRINTED:
+    is_specific = re.search(r"\d", passage.text[6:]) or passage.item.zone is Zone.QUOTED
+    if force is Force.PRINTED and not is_specific:
         confidence = min(confidence, UNSURE)
     if place.legibility < _CLEAR_PRINT:
         confidence = min(confidence, place.legibility - 0.05)

@@ -9,17 +9,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _PARTIES = """
-purchaser: buying, person buying, people buying, will go on title, go on title, pur, pch, pchr, purch, buying side, everyone who will be on the title, on the title, \
+purchaser: incoming owner, new owner, future owner, intended owner, intending, prospective owner, \
+acquirer, buying, person buying, people buying, will go on title, go on title, pur, pch, pchr, purch, buying side, everyone who will be on the title, on the title, \
 who is purchasing, buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
 sold to, received from, purchasing party, who is buying, issued to, reserved for, \
 reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, offered by, \
 submitted by, about you, i/we, name for the contract, name on contract, name on the contract, \
  co-purchaser, co-buyer, joint purchaser, joint applicant, joint buyer
-vendor: vdr, vend, selling side, seller, transferor, landowner, land owner, registered proprietor, registered owner, \
+vendor: selling, outgoing owner, present owner, vdr, vend, selling side, seller, transferor, landowner, land owner, registered proprietor, registered owner, \
 who is selling, sold by, current owner, offered to
 developer:
 owner: proprietor
-solicitor: solr, solic, conv, advises, legal firm, review the contract, conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
+solicitor: advising, solr, solic, conv, advises, legal firm, review the contract, conveyancer, lawyer, legal, legal practitioner, practitioner, representative, \
 settlement agent, settlement agency, conveyancing, acting, acts, act for, represented, \
 representation, legal adviser, legal advisor, law, attorney, sol, sols, legal rep, rep
 agent: agency, consultant, introducer, salesperson, sales person, marketer, referrer, referred, \
@@ -34,7 +35,7 @@ surveyor, next of kin, emergency, employer, insurer, council, architect, enginee
 trust account, account, bsb, occupant, inspector, interpreter, supervisor, body corporate, \
 owners corporation, payable to, paid to, held by
 director: secretary, signatory, authorised person, authorised officer, authorised representative, \
-member, beneficiary
+beneficiary
 """
 
 _DETAILS = """
@@ -50,10 +51,11 @@ email: e-mail, e mail, email address, e-mail address, mail
 phone: best number, contact number, contact no, telephone, tel, ph, phone number, landline
 phone mobile: mobile, mob, cell, mobile phone
 fax: facsimile, dx
-contact: ask for, speak to, care of, attention, attn, person, handling, handled, individual
+contact: member, ask for, speak to, care of, attention, attn, person, handling, handled, individual
 firm: business, practice, organisation, organization
 entity: legal entity, company, trust, smsf, fund, trustee, corporation, corporate, super, superannuation
-address: addr, situation, fronting, location, situated, located, known as
+address: addr, located, known as, commonly called
+address site: situation, fronting, location, situated
 residential: live, postal, current, home address, mailing, registered office, notice, service, \
 correspondence, residence, residing, lives, living, resides
 street: street frontage, road
@@ -80,13 +82,13 @@ site: job site, building site, construction site
 land: vacant land
 title: certificate of title, folio identifier, folio, volume, vol, fol, ct, title reference
 estate: stage, release, project, development, precinct, community
-elsewhere: development site, master lot, head title, parent, adjoining, adjacent, neighbouring, abutting, next door, display, \
+elsewhere: scheme land, original lot, head lot, parcel to be subdivided, development site, master lot, head title, parent, adjoining, adjacent, neighbouring, abutting, next door, display, \
 alternative, second choice, second preference, 2nd choice, 2nd preference, backup, back-up, \
 fallback, existing, former, previous, formerly, servient, dominant, burdened, benefited, \
 car space, car park, carpark, parking, storage, sale of their, sale of our, sale of my
 price: agreed sum, lump sum, amount payable, landed on, settled at, accepted at, happy at, \
 agreed figure, amount offered, sum offered, purchase price, sale price, selling price, cost, consideration, contract sum, \
-purchase money, purchase moneys, purchase monies, contract value, ended up at, sold for, \
+purchase money, purchase moneys, purchase monies, contract value, ended up at, shook hands at, shook hands on, fixed sum, \
 agreed at, agreed on, settled on, investment, for the sum of
 total: overall, combined, all up, altogether, all-in, aggregate, grand total, in all, turnkey
 offer: offered, offering, bid
@@ -104,12 +106,12 @@ paid: received, receipted, receipt, paid now, already paid, payable now, due now
 with this offer, with this form
 fee: payment, instalment, installment
 balance: still to pay, to follow, still owing, remainder, remaining, rest, further, outstanding, residue, top-up, top up, bal
-aside: opened at, opening, first offer, declined, rejected, knocked back, underbidder, appraisal, \
+aside: went for, fetched, opened at, opening, first offer, declined, rejected, knocked back, underbidder, appraisal, \
 liability, insured, cover, rebate, discount, incentive, commission, duty, stamp duty, bond, levy, rates, rent, \
 rental, valuation, listed, list, asking, advertised, guide, rrp, budget, income, savings, grant, \
 allowance, provisional, prime cost, upgrade, extras, site costs, site works, siteworks, \
 insurance, premium, penalty, damages, withholding, progress, slab, frame, lock-up, lockup, \
-fixing, enclosed stage, per, yield, equity, contribution, cashback, credit, option, \
+fixing, enclosed stage, per, yield, equity, contribution, cashback, option, \
 estimate, estimated, indicative, anticipated, expected, approximate, approx, forecast, target, \
 original, originally, earlier, standard, base, retail, borrowing, refund, refunded, cap, \
 exceeds, exceeding, more than, less than, adjustment, inclusions, chattels, landscaping, fencing, \

@@ -39,6 +39,10 @@ def find_zones(blocks: Sequence[Phrase], *, may_be_annexure: bool) -> list[tuple
     """Each height at which a heading opens a zone."""
     heights = sorted(block.line_height for block in blocks for _ in block.words)
     changes = []
+    senders = [block for block in blocks if re.match(r"from:", block.text, re.IGNORECASE)]
+    is_forwarded = any(re.search(r"forwarded message|\bfwd?:", each.text, re.I) for each in blocks)
+    if len(senders) > 1 and not is_forwarded:
+        changes.append((senders[1].box[1], Zone.QUOTED))
     for index, block in enumerate(blocks):
         if _EARLIER_MAIL.match(block.text) and block.words[0].top > blocks[0].box[3]:
             changes.append((block.box[1], Zone.QUOTED))
@@ -56,7 +60,7 @@ def find_zones(blocks: Sequence[Phrase], *, may_be_annexure: bool) -> list[tuple
         # "12. Variation" is one of the printed conditions, and no new part.
         if zone and not (re.match(r"\d", block.text) and len(text.split()) == 1):
             changes.append((block.box[1], zone))
-    return changes
+    return sorted(changes, key=lambda change: change[0])
 
 
 def _has_neighbour(block: Phrase, blocks: Sequence[Phrase], index: int) -> bool:

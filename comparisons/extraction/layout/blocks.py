@@ -37,7 +37,7 @@ class _Span:
 
 def find_blocks(layout: Layout, ruling: Ruling) -> list[Phrase]:
     """Row by row, with wrapped lines joined. What is struck out is left out."""
-    lines = list(_lines(layout.words))
+    lines = list(_lines(_with_ticks_placed(layout.words)))
     rough = [_spans(line, ruling, ()) for line in lines]
     rows = [
         _spans(line, ruling, _column_starts(rough[max(index - 2, 0) : index + 3]))
@@ -82,6 +82,25 @@ def _is_one_word(end: str, start: str) -> bool:
 
 def _middle(word: Word) -> float:
     return (word.top + word.bottom) / 2
+
+
+def _with_ticks_placed(words: Sequence[Word]) -> Iterator[Word]:
+    """A tick box with no words on its own line is moved in front of the nearest."""
+    for word in words:
+        size = word.bottom - word.top
+        near = [
+            other
+            for other in (words if word.text in TICKS else ())
+            if other.text not in TICKS and abs(_middle(other) - _middle(word)) < 2 * size
+            if other.left < word.right + 3 * size and other.right > word.left - 3 * size
+        ]
+        level = (abs(_middle(each) - _middle(word)) < 0.5 * (each.bottom - each.top) for each in near)
+        after = [each for each in near if each.left > word.left - 0.5 * size and each.origin is not Origin.FILLED]
+        if any(level) or not after:
+            yield word
+            continue
+        option = min(after, key=lambda each: abs(each.left - word.left) + abs(each.top - word.top))
+        yield replace(word, left=option.left - 2, right=option.left - 1, top=option.top, bottom=option.bottom)
 
 
 def _lines(words: Sequence[Word]) -> Iterator[list[Word]]:

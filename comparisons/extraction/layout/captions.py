@@ -39,7 +39,7 @@ def _is_candidate(cell: Cell) -> bool:
     if cell.label or cell.inline or len(words) > _MOST_WORDS or words[0].origin is Origin.FILLED:
         return False
     is_wording = re.search(r"[^\W\d]{2}", text) and not ITEM_NUMBER.fullmatch(text)
-    is_sentence = text.endswith(".") and len(words) > 4
+    is_sentence = text.endswith(".") and (len(words) > 4 or text[0].islower())
     if not is_wording or is_sentence or ANSWER.match(text) or not could_be_label(text):
         return False
     names = (name for name in find_names(text) if name.is_person and not name.could_be_wording)
@@ -58,7 +58,7 @@ def _by_typeface(cells: list[Cell], glossary: Glossary) -> None:
     )
     of_labels = {style for style, count in labels.items() if count >= 2 and count > 4 * values[style[:2]]}
     for cell in printed:
-        if _is_candidate(cell) and _style(cell) in of_labels:
+        if _is_candidate(cell) and _style(cell) in of_labels and not _continues_column(cell):
             cell.label = glossary.label(cell.text)
         elif cell.label and of_labels and values[_style(cell)[:2]] >= 2 and labels[_style(cell)] <= 1:
             beside = cell.left and _style(cell.left) in of_labels and not cell.right
@@ -197,6 +197,8 @@ def _by_column(cells: list[Cell], glossary: Glossary) -> None:
 def _continues_column(cell: Cell) -> bool:
     """Whether this is a later row of a table whose first column holds values."""
     upper = cell.above
+    if upper and not upper.label and upper.above and upper.above.label and upper.above.label.ideas & {"family", "given"}:
+        return upper.gap_to(cell) < 3 and not upper.left or bool(upper.left and not upper.left.label)
     is_row = upper and not upper.label and upper.right and not upper.right.label and not upper.left
     return bool(upper and is_row and upper.gap_to(cell) < 1.5 and upper.lines_up_with(cell) and upper.is_set_like(cell) and not _TYPED.search(upper.text))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from comparisons.extraction import patterns
+from comparisons.extraction.layout.blocks import TICKS
 from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.phrases import NOTHING, Phrase
@@ -155,8 +156,9 @@ def _header(cell: Cell) -> Cell | None:
         # The rows of one table all have a label at the left, or none has.
         if bool(next(upper.row()).label) != bool(next(lower.row()).label) and lower.left:
             return None
-        if upper.left and upper.left.label and not cell.left:
-            return None
+        stub = upper.left if upper.left and upper.left.label else None
+        if stub and not (lower.left and lower.left.box[2] > stub.box[0]):
+            return None  # this is more of the value above
         lower = upper
     return None
 
@@ -196,7 +198,7 @@ def _continues(
 
 def _has_stub(head: Cell, cell: Cell) -> bool:
     """Whether the value began beside a label, and nothing has taken that label's place."""
-    return bool(head.left and head.left.label and not head.inline and cell.left is None)
+    return bool(head.left and head.left.label and not head.inline and (cell.left is None or cell.left.box[2] < head.left.box[0]))
 
 
 def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
@@ -205,7 +207,8 @@ def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
     starts = [upper.box[0], *([upper.left.box[0]] if upper.left and upper.left.label else [])]
     aligned = any(abs(cell.box[0] - start) < 2 * height for start in starts)
     has_prose = patterns.is_prose(upper.phrase.text) or patterns.is_prose(cell.phrase.text)
-    return is_close and aligned and not has_prose
+    opens_question = cell.text[0] in TICKS and not re.search(f"[{''.join(TICKS)}]|finance", upper.text)
+    return is_close and aligned and not (has_prose or opens_question)
 
 
 def _is_heading(cell: Cell) -> bool:

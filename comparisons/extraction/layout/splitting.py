@@ -58,11 +58,11 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
     if label := _as_label(block, glossary):
         is_one_piece = not label.unknown or _style_break(block) is None
         is_one_piece = is_one_piece and not re.search(r" [YN]$", block.text)
-        if is_one_piece and not _LABEL_END.search(block.text[:-1]):
+        if is_one_piece and not _label_ends(block.text[:-1]):
             yield Cell(block, label)
             return
     done = 0
-    ends = [match.end() for match in _LABEL_END.finditer(block.text)]
+    ends = _label_ends(block.text)
     if not ends and (styled := _style_break(block)):
         prefix = block.cut(0, styled)
         ends = [styled] if _as_label(prefix, glossary) and block.text[styled] != "(" else []
@@ -81,6 +81,11 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
         done = end
     if rest := block.cut(done):
         yield Cell(rest, None if done else label)
+
+
+def _label_ends(text: str) -> list[int]:
+    numbering = len(text) - len(without_item_number(text))
+    return [match.end() for match in _LABEL_END.finditer(text, numbering)]
 
 
 def _style_break(block: Phrase) -> int | None:

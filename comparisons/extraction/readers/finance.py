@@ -34,6 +34,8 @@ _NOT_SUBJECT = re.compile(
     rf"(?: be)? ?(?:required|needed|appl(?:icable|y|ies)|a condition|$)"
     rf"|{_CONDITION}{_GAP}\b(?:deleted|waived|removed|struck out|of no effect|not apply"
     rf"|no longer appl\w+)"
+    rf"|{_LOAN}\b[^.;:]{{0,40}}\b(?:is|are) (?:hereby )?(?:deleted|waived|removed|struck out|withdrawn)"
+    r"(?! and (?:replaced|substituted))"
     rf"|\b(?:waiv|delet|remov|giv\w+ up)\w*\b{_GAP}(?:{_CONDITION}|(?:condition|subject){_GAP}{_LOAN})"
     rf"|\bunconditional (?:as to|on|of|in respect of|regarding|with regard to|for) {_LOAN}"
     r"|\bcash,? (?:offer|purchase|purchaser|buyer|sale|deal|contract|unconditional)s?\b"
@@ -51,8 +53,9 @@ _SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _MAY_WITHDRAW = re.compile(
-    rf"^(?=.*\b(?:purchaser|buyer|owner|you|either party) may (?:end|terminate|rescind|withdraw|cancel))"
-    rf"(?=.*\b{_LOAN}\b)(?=.*\b(?:not|unable|cannot|refused|declined)\b)",
+    r"^(?=.*\b(?:(?:purchaser|buyer|owner|you|either party) (?:may|can) (?:end|terminate|rescind"
+    r"|withdraw|cancel|walk)|need not (?:complete|settle|proceed)|(?:contract|agreement|sale) (?:ends|lapses|is at an end)))"
+    rf"(?=.*\b{_LOAN}\b)(?=.*\b(?:not|no|unless|unable|cannot|refused|declined)\b)",
     re.IGNORECASE | re.DOTALL,
 )
 _IF_CHOSEN = re.compile(
@@ -225,20 +228,30 @@ def _from_sentences(item: Item) -> Iterator[Statement]:
             yield state(FIELD, said[0], trust, item.passages[0], force=Force.IMPLIED)
         return
     for passage in item.passages:
-        said = stance(passage.text)
-        if not said and _MAY_WITHDRAW.match(passage.text) and item.zone is not Zone.GENERAL:
-            if not _refers_to_form(entry.value.text):
-                yield state(FIELD, True, PLACED, passage, force=Force.IMPLIED)
+        # A label may be the first words of the sentence: "This offer is not | subject to finance".
+        opening = entry.label.text if passage.is_first and passage.text[:1].islower() else ""
+        said = stance(f"{opening} {passage.text}" if opening else passage.text)
+        if not said and is_way_out(passage):
+            yield state(FIELD, True, PLACED, passage, force=Force.IMPLIED)
         is_caption = item.zone is Zone.GENERAL and not re.search(r"\b(?:is|are)\b", passage.text)
         if not said or is_caption or passage.text.endswith("?"):
             continue
-        if _BOTH.search(passage.text):
+        if _BOTH.search(f"{opening} {passage.text}"):
             yield _undecided(passage)
         elif _is_hypothetical(passage, said[1]):
             if item.zone is not Zone.GENERAL and not passage.is_conditional(said[1]):
                 yield state(FIELD, said[0], HINT, passage)
         else:
             yield state(FIELD, said[0], WORDED, passage)
+
+
+def is_way_out(passage: Passage) -> bool:
+    """A finance condition put the other way round: no loan, no sale."""
+    has_deadline = patterns.PERIOD.search(passage.text) or DATE.search(passage.text)
+    if passage.item.zone is Zone.GENERAL and not has_deadline:
+        return False
+    form = re.sub(r"\bunless\b", "", passage.entry.value.text)
+    return bool(_MAY_WITHDRAW.match(passage.text)) and not _refers_to_form(form)
 
 
 def _is_hypothetical(passage: Passage, at: int) -> bool:

@@ -27,7 +27,7 @@ _IS_SOLD = re.compile(
     re.IGNORECASE,
 )
 _BARE_LOT = re.compile(rf"(?:no\.? ?|# ?|proposed )?(?P<lot>{patterns.LOT_NUMBER}|\d{{1,5}}(?=/+[A-Z]))", re.IGNORECASE)
-_BARE_PLAN = re.compile(r"[A-Z]{0,3} ?\d{4,8}(?: ?[A-Z]\b)?", re.IGNORECASE)
+_BARE_PLAN = re.compile(r"[A-Z]{0,3} ?\d{4,8}(?:/\d+| ?[A-Z]\b)?", re.IGNORECASE)
 _MORE_LOTS = re.compile(r" ?(?:and|&|\+) (?:lot )?\d{1,5}\b|\s\d{1,5}[A-Z]?(?:\s[A-Z.]{2,5})*$", re.IGNORECASE)
 _ADDRESS_PARTS = ("suburb", "state", "postcode")
 
@@ -156,12 +156,13 @@ def _trust(
     near = ideas_in(" ".join(re.split(r"[;\n]", lead)[-1].split()[-8:]))
     trail = passage.text[match.end() : match.end() + 30]
     is_parent = re.match(r"\W{0,3}(?:the |which is the )?(?:parent|adjoin|adjac|next door)", trail)
+    is_parent = is_parent or re.match(r"[^.;]{0,50}(?:to be subdivided|from which|out of which)", passage.text[match.end() :]) and len(patterns.LOT.findall(passage.text[match.end() :])) == 0
     if "elsewhere" in near or is_parent or _NOT_THIS_LAND.search(lead):
         return 0.0
     is_home = "residential" in near or re.search(r"\b(?:of|from|office at) $", lead)
     if is_address and is_home and not near & (_LAND | {"address", "sale"}):
         return 0.0
-    goes_on = len(lead.split()) <= 12 or "address" in near
+    goes_on = len(lead.split()) <= (3 if match.re is patterns.LOT and not follows else 12) or "address" in near
     if follows not in (None, HINT) and goes_on and not near & PARTIES:
         return follows or 0.0
     if passage.is_conditional(match.start()):
@@ -244,7 +245,7 @@ def _with_other_parts(statement: Statement, items: Sequence[Item], index: int) -
             break
         part = next((each for each in _ADDRESS_PARTS if each in ideas), None)
         if part and not item.entry.is_blank:
-            parts.setdefault(part, item.entry.value)
+            parts.setdefault(part, item.entry.value.cut(0, len(item.entry.value.text.partition("\n")[0])))
     for item in items[max(index - 2, 0) : index]:
         is_number = re.fullmatch(r"(?:street|house) (?:no|number)\W*", item.entry.label.text, re.I)
         if is_number and not item.entry.is_blank:

@@ -9,7 +9,7 @@ from comparisons.extraction import cues, patterns
 from comparisons.extraction.cues import Cue, Ideas
 from comparisons.extraction.layout.entries import Entry
 from comparisons.extraction.passages import Item, Passage, Zone
-from comparisons.extraction.statements import HINT, PLACED, WORDED, Force, Statement, state
+from comparisons.extraction.statements import HINT, PLACED, UNSURE, WORDED, Force, Statement, state
 from comparisons.extraction.vocabulary import ideas_in
 from comparisons.fields import Paper
 from comparisons.fields.money import SUM, parse_money
@@ -35,10 +35,18 @@ _LEAST_PRICE = 10_000
 
 
 def read_money(items: Sequence[Item]) -> Iterator[Statement]:
-    found = list(_statements(items))
+    for is_building in (False, True):
+        own = [each for each in items if (each.leaf.paper is Paper.BUILDING_CONTRACT) is is_building]
+        yield from _by_elimination(list(_statements(own)))
+
+
+def _by_elimination(found: list[Statement]) -> Iterator[Statement]:
     unclaimed = [each for each in found if each.field == _UNCLAIMED]
     claimed = _adding_up([each for each in found if each.field != _UNCLAIMED])
-    yield from claimed
+    for each in claimed:
+        # A newer message that names another sum may have overtaken an earlier one.
+        is_stale = each.item.zone is Zone.QUOTED and each.field in PRICES and unclaimed
+        yield replace(each, confidence=UNSURE) if is_stale else each
     priced = {each.field for each in claimed if each.force > Force.PRINTED}
     if "total_price" in priced or priced & {"land_price", "build_price"}:
         return
@@ -114,7 +122,7 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
     done, last, count = 0, None, 0
     for start, end, value, in_words in _find_sums(passage):
         lead = text[done:start]
-        is_bare = not re.search(r"[\w+=]", lead) and not re.match(r" ?\(?[a-z]", text[end:])
+        is_bare = not re.search(r"[\w+=]" if passage.item.leaf.number else r"[\w+=\n]", lead) and not re.match(r" ?\(?[a-z]", text[end:])
         restates = is_bare or ((in_words or (last and last[2])) and not re.search(r"\w{3}", lead))
         if last and (restates or cues.replaces_previous(lead)):
             field, trust, used = last[0], last[1], 0
@@ -197,6 +205,8 @@ def _role(
     if not cue:
         return None, 0.0, 0
     if beside_label and not entry.is_prose and entry.label.ideas & {"aside", "loan", "elsewhere"}:
+        return None, 0.0, 0
+    if cue.ideas == {"lot"} and cue.distance:
         return None, 0.0, 0
     ideas = cue.ideas | _borrowed(cue.ideas, entry, passage.text[:start])
     trust = cues.trust_in_cue(cue, passage, start)

@@ -8,6 +8,7 @@ from comparisons.extraction.readers.purchasers import company_numbers
 from comparisons.extraction.roles import Role
 from comparisons.extraction.statements import HINT, Force, Statement
 
+_NEXT_IN_LIST = 10
 _CONTACTS = {Detail.EMAIL: "solicitor_email", Detail.PHONE: "solicitor_phone"}
 
 
@@ -32,14 +33,14 @@ def read_vendor(mentions: Sequence[Mention]) -> Iterator[Statement]:
         each
         for each in theirs
         if each.detail is Detail.NAME and each.name
-        if each.passage.is_prose or "contact" not in each.passage.entry.ideas
+        if each.passage.entry.is_prose or "contact" not in each.passage.entry.ideas
         if each.name.is_person or each.name.is_organisation
     ]
     for passage in dict.fromkeys(each.passage for each in named):
         first, *others = (each for each in named if each.passage is passage)
         statement = first.states("vendor_name")
         if first.name and first.name.is_person:
-            owners = [first.text, *(each.text for each in others if each.name and each.name.is_person)]
+            owners = [first.text, *(each.text for each in others if each.name and each.name.is_person and 0 <= each.span[0] - first.span[1] <= _NEXT_IN_LIST)]
             statement = replace(statement, value=" and ".join(owners))
         if first.role is Role.DEVELOPER:
             is_company = first.name and first.name.is_entity

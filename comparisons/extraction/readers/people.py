@@ -1,5 +1,6 @@
 """The people who are buying: one roll, from every place that names them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -68,8 +69,7 @@ def _listings(mentions: list[Mention]) -> list[list[Naming]]:
     groups: dict[tuple[Leaf, bool], list[Mention]] = {}
     for mention in mentions:
         if mention.trust > HINT:
-            in_sentence = mention.passage.is_prose or not mention.passage.entry.labels
-            in_sentence = in_sentence and mention.passage.entry.is_prose
+            in_sentence = _is_in_sentence(mention)
             groups.setdefault((mention.passage.item.leaf, in_sentence), []).append(mention)
     listings = []
     for group in groups.values():
@@ -77,6 +77,12 @@ def _listings(mentions: list[Mention]) -> list[list[Naming]]:
         ordered = sorted(namings.values(), key=lambda naming: group.index(naming.given_at))
         listings += _by_trust(ordered)
     return listings
+
+
+def _is_in_sentence(mention: Mention) -> bool:
+    entry = mention.passage.entry
+    is_answer = entry.label.parties and mention.passage.is_first
+    return mention.passage.is_prose and not is_answer
 
 
 def _by_trust(namings: list[Naming]) -> list[list[Naming]]:
@@ -103,7 +109,10 @@ def _namings(mentions: list[Mention]) -> Iterator[Naming]:
         yield Naming(names, last.text if last else "", first or last, last or first)
     for mention in mentions:
         name = mention.name
-        if mention.detail is Detail.NAME and name and name.is_person:
+        # Where purchasers have numbered or two-part entries, a "contact" is someone else's.
+        is_contact = "contact" in mention.passage.entry.label.ideas or re.match("speak|attn|attention", mention.passage.text)
+        is_contact = is_contact and not mention.passage.entry.label.parties
+        if mention.detail is Detail.NAME and name and name.is_person and not is_contact:
             yield Naming(name.given, name.family, mention, mention)
 
 
@@ -120,14 +129,14 @@ def _formality(listing: list[Naming]) -> tuple[bool, bool, float, int, int]:
     first = listing[0].given_at
     is_for_land = first.passage.item.leaf.paper.value != "building contract"
     words = sum(len(naming.full.split()) for naming in listing)
-    return is_for_land, not first.passage.is_prose, first.trust, len(listing), words
+    return is_for_land, not _is_in_sentence(first), first.trust, len(listing), words
 
 
 def _reconcile(people: list[Person], listing: list[Naming], main: list[Naming]) -> None:
     here, there = listing[0].given_at, main[0].given_at
     leaf, main_leaf = here.passage.item.leaf, there.passage.item.leaf
     is_formal = here.trust >= there.trust or leaf.paper is not main_leaf.paper
-    is_formal = is_formal and (not here.passage.is_prose or there.passage.is_prose)
+    is_formal = is_formal and (not _is_in_sentence(here) or _is_in_sentence(there))
     unmatched = list(people)
     strangers = []
     for naming in sorted(listing, key=lambda each: -max(_likeness(each, p) for p in people)):
@@ -141,13 +150,15 @@ def _reconcile(people: list[Person], listing: list[Naming], main: list[Naming]) 
             person.namings.append(naming)
     # A list may run over the page; anything else that names other people is a second story.
     is_next_page = leaf.file == main_leaf.file and abs((leaf.number or 0) - (main_leaf.number or 0)) <= 1
-    runs_on = is_next_page and len(strangers) == len(listing)
-    is_same_form = leaf is main_leaf and not here.passage.is_prose and here.trust >= WORDED
-    if is_formal or is_same_form or here.passage.overrides:
-        for naming in strangers:
-            doubt = None if runs_on and not here.passage.overrides else _only_in(naming, here, there)
-            people.append(Person([naming], doubt))
-    if is_formal and not runs_on and not here.number and not here.passage.in_eoi:
+    runs_on = leaf is main_leaf or (is_next_page and len(strangers) == len(listing))
+    is_same_form = leaf is main_leaf and not _is_in_sentence(here) and here.trust >= WORDED
+    for naming in strangers:
+        is_expected = naming.given_at.is_expected and leaf is main_leaf
+        if is_expected or ((is_formal or is_same_form) and runs_on and not here.passage.overrides):
+            people.append(Person([naming]))
+        elif is_formal or is_same_form or here.passage.overrides:
+            people.append(Person([naming], _only_in(naming, here, there)))
+    if is_formal and leaf is not main_leaf and not runs_on and not here.number and not here.passage.in_eoi:
         for person in unmatched:
             person.doubt = _only_in(person.namings[0], there, here)
 

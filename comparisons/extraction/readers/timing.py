@@ -8,7 +8,7 @@ from datetime import date
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.cues import Ideas
 from comparisons.extraction.passages import Item, Passage
-from comparisons.extraction.readers.finance import answer_in, stance
+from comparisons.extraction.readers.finance import answer_in, is_way_out, stance
 from comparisons.extraction.statements import HINT, PLACED, WORDED, Statement, state
 from comparisons.extraction.vocabulary import ideas_in
 from comparisons.fields import Paper
@@ -116,6 +116,8 @@ def _role(
             return labelled, trust
         if passage.entry.label.ideas & _VETOES and not passage.is_prose:
             return None, 0.0
+    if is_first and is_way_out(passage) and not re.search("notice|notif", lead[-30:]):
+        return "finance", PLACED
     is_option = passage.ticked and answer_in(passage.text)
     follows_stance = any((stance(each.text) or (False,))[0] for each in passage.item.passages if each is not passage)
     if is_first and (is_option or (follows_stance and re.search(r"approv|broker|lender|bank", passage.text))) and not passage.is_conditional(at):

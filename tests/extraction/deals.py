@@ -44,6 +44,11 @@ def contract_of(*pages, name="contract.pdf"):
     return File(name, pdf(*pages))
 
 
+def typed(name, *pages):
+    """Plain text has no page image, so a suspect value in it is not sent for slow OCR."""
+    return File(name, "\n\n".join(line for page in pages for line in page).encode())
+
+
 def drawn(page_lines, *cells):
     """A page with these lines at its top, then cells of (x, points below the lines, text)."""
 

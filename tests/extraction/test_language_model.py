@@ -5,7 +5,6 @@ from threading import Thread
 
 import pytest
 
-from comparisons.extraction import File
 from comparisons.extraction.language_model import LanguageModel
 from tests.extraction.deals import (
     audit,
@@ -14,6 +13,7 @@ from tests.extraction.deals import (
     eoi_page,
     notes,
     questions,
+    typed,
 )
 
 NOTHING = {"quote": "", "value": ""}
@@ -57,10 +57,8 @@ def endpoint(monkeypatch):
 
 
 def checked(model, changes=None, *more):
-    # Text has no page image, so that no mismatch here waits for OCR.
-    eoi = File("eoi.txt", "\n\n".join(eoi_page()).encode())
-    contract = File("contract.txt", "\n\n".join(contract_page(changes, *more)).encode())
-    return audit(eoi, contract, model=model)
+    contract = typed("contract.txt", contract_page(changes, *more))
+    return audit(typed("eoi.txt", eoi_page()), contract, model=model)
 
 
 def test_it_is_off_until_an_address_is_set(monkeypatch):

@@ -1,0 +1,168 @@
+"""Contracts that say a thing twice, say it late, or do not say it."""
+
+from datetime import date
+
+import pytest
+from PIL import Image
+
+from tests.documents.builders import paste
+from tests.extraction.deals import (
+    audit,
+    contract,
+    contract_of,
+    contract_page,
+    differences,
+    eoi,
+    eoi_page,
+    findings,
+    questions,
+    typed,
+    values,
+)
+
+NO_FINANCE_LINE = {"Subject to finance": None}
+CASH = {"Subject to finance": "No"}
+VENDOR_STATEMENT = [
+    "VENDOR STATEMENT",
+    "Section 32 of the Sale of Land Act 1962",
+    "Rates and outgoings do not exceed $3,200 a year.",
+]
+TITLE_SEARCH = [
+    "REGISTER SEARCH STATEMENT (Title Search)",
+    "Volume 11873 Folio 402",
+    "Lot 7 on Plan of Subdivision PS700111A",
+    "Registered proprietor: Harold Finch",
+    "Street address: 200 Boundary Road, Tarneit VIC 3029",
+    "Consideration: $4,100,000",
+]
+
+
+@pytest.mark.parametrize(
+    ("cover", "particulars"), [("$565,000", "$556,000"), ("$556,000", "$565,000")]
+)
+def test_a_cover_that_contradicts_the_particulars_is_a_question(cover, particulars):
+    pages = (["CONTRACT OF SALE", f"Price: {cover}"], contract_page({"Price": particulars}))
+    reason = questions(audit(eoi(), contract_of(*pages)))["total_price"].lower()
+    assert f"page 1 says {cover}" in reason
+    assert f"page 2 says {particulars}" in reason
+
+
+def test_a_cover_that_repeats_the_particulars_is_no_question():
+    cover = ["CONTRACT OF SALE", "Lot: 95", "Price: $565,000.00"]
+    assert findings(audit(eoi(), contract_of(cover, contract_page()))) == {}
+
+
+@pytest.mark.parametrize(("words", "agree"), [("sixty-five", True), ("fifty-six", False)])
+def test_words_are_checked_against_figures(words, agree):
+    price = f"$565,000 (five hundred and {words} thousand dollars)"
+    result = audit(eoi(), contract({"Price": price}))
+    assert list(questions(result)) == ([] if agree else ["total_price"])
+
+
+def test_a_total_that_is_not_land_plus_build_is_a_question():
+    package = {"Land price": "$300,000", "Build price": "$256,000"}
+    assert "total_price" in questions(audit(eoi(package), contract(package)))
+
+
+def test_a_special_condition_that_overrides_the_particulars_wins():
+    special = [
+        "SPECIAL CONDITIONS",
+        "1. Despite the particulars of sale, the settlement date is 30 April 2027.",
+    ]
+    result = audit(eoi(), contract_of(contract_page(), special))
+    assert differences(result) == {"settlement_date": (date(2027, 3, 15), date(2027, 4, 30))}
+    assert result.contract["settlement_date"].page == 2
+
+
+def test_a_special_condition_can_take_finance_away():
+    special = [
+        "SPECIAL CONDITIONS",
+        "1. Notwithstanding the particulars of sale, this contract is not subject to finance.",
+    ]
+    result = audit(eoi(), typed("contract.txt", contract_page(), special))
+    assert differences(result) == {"finance_terms": (True, False)}
+
+
+def test_a_late_addendum_is_read_behind_the_annexures():
+    addendum = ["ADDENDUM TO CONTRACT", "The parties agree that the price is varied to $579,000."]
+    pages = (contract_page(), *[VENDOR_STATEMENT] * 35, TITLE_SEARCH, addendum)
+    result = audit(eoi(), contract_of(*pages))
+    assert differences(result) == {"total_price": (565000, 579000)}
+    assert result.contract["total_price"].page == 38
+
+
+def test_a_pack_split_over_two_files_is_one_contract():
+    special = ["SPECIAL CONDITIONS", "1. This contract is subject to finance."]
+    rest = contract_of(special, name="part 2.pdf")
+    result = audit(eoi(), contract(NO_FINANCE_LINE), rest)
+    assert findings(result) == {}
+    assert result.contract["finance_terms"].file == "part 2.pdf"
+
+
+def test_a_title_search_raises_no_conflict():
+    result = audit(eoi(), contract_of(contract_page(), VENDOR_STATEMENT, TITLE_SEARCH))
+    assert findings(result) == {}
+    assert {reading.page for reading in result.contract.values()} == {1}
+
+
+def test_a_title_search_does_not_supply_a_lot_that_the_contract_left_out():
+    result = audit(eoi({"Lot": "7"}), contract_of(contract_page({"Lot": None}), TITLE_SEARCH))
+    assert values(result.contract).get("lot_number") is None
+    assert "lot_number" in questions(result)
+
+
+def test_a_contract_silent_on_finance_is_not_subject_to_it():
+    silent = typed("contract.txt", contract_page(NO_FINANCE_LINE))
+    assert differences(audit(eoi(), silent)) == {"finance_terms": (True, False)}
+    assert findings(audit(eoi(CASH), silent)) == {}
+
+
+def test_an_eoi_silent_on_finance_is_a_question():
+    assert list(findings(audit(eoi(NO_FINANCE_LINE), contract(CASH)))) == ["finance_terms"]
+
+
+def test_silence_on_finance_means_nothing_while_a_page_is_unread():
+    def blotted(canvas):
+        paste(canvas, Image.effect_noise((60, 85), 120).resize((600, 850)))
+
+    result = audit(eoi(CASH), contract_of(contract_page(NO_FINANCE_LINE), blotted))
+    assert values(result.contract).get("finance_terms") is None
+    assert "page 2" in questions(result)[None].lower()
+
+
+def test_dropped_finance_explains_the_missing_finance_period():
+    wanted = typed("eoi.txt", eoi_page({"Finance period": "21 days"}))
+    result = audit(wanted, typed("contract.txt", contract_page(CASH)))
+    assert result.eoi["finance_days"].value == 21
+    assert findings(result) == {"finance_terms": (True, False)}
+
+
+def test_a_term_that_only_the_eoi_states_is_a_question():
+    result = audit(eoi({"Sunset date": "30 June 2028"}), contract())
+    assert list(questions(result)) == ["sunset_date"]
+
+
+def test_two_values_that_cannot_be_read_do_not_match():
+    vague = {"Settlement date": "32/13/2027"}
+    assert "settlement_date" in questions(audit(eoi(vague), contract(vague)))
+
+
+def test_the_safety_net_offers_a_value_that_has_no_known_label():
+    page = contract_page({"Price": None}, "Ticket: $572,000")
+    result = audit(eoi(), typed("contract.txt", page))
+    assert "$572,000" in questions(result)["total_price"]
+
+
+def test_the_safety_net_asks_about_a_loan_mentioned_in_other_words():
+    special = [
+        "SPECIAL CONDITIONS",
+        "1. Should her lender say no by 1 February 2027, the purchaser may terminate.",
+    ]
+    result = audit(eoi(CASH), typed("contract.txt", contract_page(NO_FINANCE_LINE), special))
+    assert "finance_terms" in findings(result)
+
+
+def test_the_safety_net_asks_about_a_change_that_it_cannot_work_out():
+    addendum = ["ADDENDUM TO CONTRACT", "The price is increased by the cost of the retaining wall."]
+    result = audit(eoi(), contract_of(contract_page(), addendum))
+    assert "total_price" in questions(result)

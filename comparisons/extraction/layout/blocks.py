@@ -94,9 +94,13 @@ def _with_ticks_placed(words: Sequence[Word]) -> Iterator[Word]:
             if other.text not in TICKS and abs(_middle(other) - _middle(word)) < 2 * size
             if other.left < word.right + 3 * size and other.right > word.left - 3 * size
         ]
-        level = (abs(_middle(each) - _middle(word)) < 0.5 * (each.bottom - each.top) for each in near)
+        level = [each for each in near if abs(_middle(each) - _middle(word)) < 0.6 * size]
         after = [each for each in near if each.left > word.left - 0.5 * size and each.origin is not Origin.FILLED]
-        if any(level) or not after:
+        if level:
+            beside = min(level, key=lambda each: abs(each.left - word.right))
+            yield replace(word, top=beside.top, bottom=beside.bottom)
+            continue
+        if not after:
             yield word
             continue
         option = min(after, key=lambda each: abs(each.left - word.left) + abs(each.top - word.top))
@@ -160,7 +164,8 @@ def _spans(line: list[Word], ruling: Ruling, columns: Sequence[float]) -> list[_
         ruled = ruling.down_between(previous.right - 1, word.left + 1, _middle(word)) is not None
         piped = any(previous.right <= x <= word.left for x in pipes)
         is_marker = len(groups[-1]) == 1 and ITEM_NUMBER.fullmatch(previous.text)
-        if previous.text == "$" and word.text[0].isdigit():
+        is_own_cell = len(groups[-1]) == 1 or groups[-1][-2].text.endswith(":")
+        if previous.text == "$" and word.text[0].isdigit() and is_own_cell:
             apart = False
         elif previous.text in TICKS:
             apart = gap > 3

@@ -205,7 +205,8 @@ def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
     height = cell.phrase.line_height
     is_close = cell.box[1] - upper.box[3] < (1.9 if is_labelled else 0.9) * height
     starts = [upper.box[0], *([upper.left.box[0]] if upper.left and upper.left.label else [])]
-    aligned = any(abs(cell.box[0] - start) < 2 * height for start in starts)
+    is_centred = abs(cell.box[0] + cell.box[2] - upper.box[0] - upper.box[2]) < height
+    aligned = is_centred or any(abs(cell.box[0] - start) < 2 * height for start in starts)
     has_prose = patterns.is_prose(upper.phrase.text) or patterns.is_prose(cell.phrase.text)
     opens_question = cell.text[0] in TICKS and not re.search(f"[{''.join(TICKS)}]|finance", upper.text)
     return is_close and aligned and not (has_prose or opens_question)
@@ -231,7 +232,7 @@ def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Sco
     anchor = own[0] if own and own[0] is cell.left and not headers else cell
     if anchor.left and not anchor.left.label and not anchor.left.left and not _is_item_number(anchor.left):
         anchor = cell  # a label in the middle serves the columns on both sides
-    x, y = anchor.box[0] + 2, cell.phrase.words[0].bottom
+    x, y = anchor.box[0] + 2, (cell.caption or cell).phrase.words[0].bottom
     reached = [
         setter
         for setter in setters
@@ -266,7 +267,7 @@ def _covers(setter: Cell, x: float, cell: Cell) -> bool:
         rivals = [each for each in rivals if each.is_open]
     else:
         rivals = [each for each in rivals if each.label and each.label.parties and not each.inline]
-    if cell in row:
+    if cell in row or cell.caption in row:
         return setter.box[0] < x
     later = [each for each in rivals if each.box[0] > setter.box[2]]
     earlier = [each for each in rivals if each.box[2] < setter.box[0]]

@@ -18,6 +18,7 @@ _FIRM = re.compile(
     r"|realty|homes|property|estate|finance|bank|trust|fund)"
 )
 _THEN_FIGURE = re.compile(r"([A-Za-z .]{3,40}?) ?(?:\d\d[\d,.]*| [YN])")
+_TITLED_PART = re.compile(r"(?:\w+ (?:part|schedule)|(?:schedule|annexure) \w+) ?[:–—-] (?=\w)", re.I)
 _RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
 ANSWER = re.compile(
     r"(?:yes|no|not|nil|none|cash|unconditional|joint(?:ly)?|tenants|sole|required|applies|does not"
@@ -32,7 +33,7 @@ def could_be_label(text: str) -> bool:
         return False
     bare = _RATE.sub("", without_item_number(re.sub(r"^\d\d? (?=[A-Za-z]{3})", "", text)))
     bare = re.sub(r"\([^)]*\)", "", bare) if not bare.startswith("(") and "$" not in bare else bare
-    typed = _HOLDS_VALUE.search(bare) or _HOLDS_VALUE.search(text) and "days" in text.lower()
+    typed = _HOLDS_VALUE.search(bare) or patterns.PERIOD.search(without_item_number(text))
     return not (typed or patterns.STREET.match(text) and text[0].isdigit() and "Lot" not in text or patterns.ORGANISATION.search(bare) and "/" not in bare)
 
 
@@ -61,6 +62,9 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
         if is_one_piece and not _label_ends(block.text[:-1]):
             yield Cell(block, label)
             return
+    if (titled := _TITLED_PART.match(block.text)) and (label := _as_label(block.cut(titled.end()), glossary)):
+        yield Cell(block, label)
+        return
     done = 0
     ends = _label_ends(block.text)
     if not ends and (styled := _style_break(block)):
@@ -80,7 +84,7 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
         yield Cell(phrase, glossary.label(phrase.text))
         done = end
     if rest := block.cut(done):
-        yield Cell(rest, None if done else label)
+        yield Cell(rest, None if done else _as_label(rest, glossary))
 
 
 def _label_ends(text: str) -> list[int]:

@@ -1,8 +1,9 @@
 """What a comparison finds."""
 
+import dataclasses
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -17,14 +18,16 @@ def _fingerprint(*parts: object) -> str:
 
 @dataclass(frozen=True)
 class Mismatch:
+    """Two are equal if their first four attributes are. The rest is wording."""
+
     field: str
     eoi_value: Any
     contract_value: Any
     severity: Severity | str
-    person: str | None = None
+    person: str | None = dataclasses.field(default=None, compare=False)
     """The purchaser whom the field belongs to."""
-    warning: str | None = None
-    request: str | None = None
+    warning: str | None = dataclasses.field(default=None, compare=False)
+    request: str | None = dataclasses.field(default=None, compare=False)
     """The wording to use, where the two values alone would mislead."""
 
     @property
@@ -128,12 +131,12 @@ class ComparisonResult:
     amendment_recommendation: str | None
     summary: str = ""
     """The verdict in a sentence."""
-    review_reasons: list[ReviewReason] = field(default_factory=list)
-    accepted: list[Mismatch] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
-    eoi: Mapping[str, Reading] = field(default_factory=dict)
-    contract: Mapping[str, Reading] = field(default_factory=dict)
+    review_reasons: list[ReviewReason] = dataclasses.field(default_factory=list)
+    accepted: list[Mismatch] = dataclasses.field(default_factory=list)
+    notes: list[Note] = dataclasses.field(default_factory=list)
+    rows: list[Row] = dataclasses.field(default_factory=list)
+    eoi: Mapping[str, Reading] = dataclasses.field(default_factory=dict)
+    contract: Mapping[str, Reading] = dataclasses.field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         return {

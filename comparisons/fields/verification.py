@@ -57,7 +57,6 @@ def compare_with_verification(
             continue
         document_id = str(given[side].get("document_id", side.value))
         second = _ask(extractor, document_id, name, first, reason, rules)
-        subject = f"The {title_of(name)} in the {side.noun}"
         if second is None:
             checked = replace(first, confidence=0.0, is_unconfirmed=True)
         elif _has_confidence(given[side], name):
@@ -66,8 +65,8 @@ def compare_with_verification(
             checked = second  # nothing vouches for a bare value
         if checked.value != first.value and first.value is not None:
             note = (
-                f"{subject} was given as {show(name, first.value)}; "
-                f"a second reading, {show(name, checked.value)}, was used."
+                f"For the {title_of(name)} in the {side.noun}, a second reading "
+                f"({show(name, checked.value)}) replaced the first ({show(name, first.value)})."
             )
             stated = replace(stated, notes=(*stated.notes, note))
         sides[side] = stated.with_reading(name, checked)

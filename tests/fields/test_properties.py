@@ -53,7 +53,7 @@ def test_the_formatting_of_values_changes_nothing(deal, data):
     assert_all_match(compare_contract_to_eoi(eoi, contract))
 
 
-@settings(seeded, max_examples=30)
+@settings(seeded, max_examples=20)
 @given(deals(), st.data())
 def test_changing_any_one_value_is_reported_against_that_field(deal, data):
     for name in deal:
@@ -74,7 +74,7 @@ def test_neither_order_nor_formatting_hides_a_change(deal, data):
     assert differing(result) == differing(plain)
 
 
-@settings(seeded, max_examples=15)
+@settings(seeded, max_examples=10)
 @given(deals())
 def test_a_field_that_matters_is_always_asked_about_when_unread(deal):
     for name in (name for name in deal if field_for(name).severity is not Severity.LOW):

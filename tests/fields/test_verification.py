@@ -76,7 +76,7 @@ def test_a_confident_second_reading_replaces_a_bare_or_unsure_one_with_a_note(fi
     result = verify(Extractor("318", 0.8), {"lot_number": first})
     assert result.is_valid
     assert [each.note for each in result.notes] == [
-        "The lot number in the contract was given as 381; a second reading, 318, was used."
+        "For the lot number in the contract, a second reading (318) replaced the first (381)."
     ]
 
 

@@ -36,6 +36,11 @@ def test_requests_are_numbered_worst_first():
     )
 
 
+def test_a_mismatch_equals_one_built_from_its_four_values():
+    expected = Mismatch("purchaser_email_1", "ada@post.example", "Ada@post.example", "LOW")
+    assert check(contract={"purchaser_email_1": "Ada@post.example"}).mismatches == [expected]
+
+
 def test_no_mismatches_make_no_request():
     assert generate_recommendation([]) == ""
 

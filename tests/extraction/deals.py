@@ -33,7 +33,7 @@ def contract_page(changes=None, *more):
 
 
 def eoi(changes=None, *more):
-    return File("eoi.pdf", pdf(eoi_page(changes, *more)))
+    return typed("eoi.txt", eoi_page(changes, *more))
 
 
 def contract(changes=None, *more):

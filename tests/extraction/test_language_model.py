@@ -10,7 +10,7 @@ from tests.extraction.deals import (
     audit,
     contract_page,
     differences,
-    eoi_page,
+    eoi,
     notes,
     questions,
     typed,
@@ -58,7 +58,7 @@ def endpoint(monkeypatch):
 
 def checked(model, changes=None, *more):
     contract = typed("contract.txt", contract_page(changes, *more))
-    return audit(typed("eoi.txt", eoi_page()), contract, model=model)
+    return audit(eoi(), contract, model=model)
 
 
 def test_it_is_off_until_an_address_is_set(monkeypatch):

@@ -173,7 +173,7 @@ def test_terms_in_running_sentences():
 
 
 def test_an_admins_own_label_is_read():
-    theirs = eoi({"Price": None, "Ticket": "$565,000"})
+    theirs = eoi({"Price": None, "Ticket": "$565,000", "Ceiling": "$600,000"})
     assert "total_price" in questions(audit(theirs, contract()))
     rules = Rules(labels={"total_price": ("Ticket",)})
     assert_reads_the_deal(audit(theirs, contract(), rules=rules))

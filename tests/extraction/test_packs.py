@@ -13,7 +13,6 @@ from tests.extraction.deals import (
     contract_page,
     differences,
     eoi,
-    eoi_page,
     findings,
     questions,
     typed,
@@ -131,7 +130,7 @@ def test_silence_on_finance_means_nothing_while_a_page_is_unread():
 
 
 def test_dropped_finance_explains_the_missing_finance_period():
-    wanted = typed("eoi.txt", eoi_page({"Finance period": "21 days"}))
+    wanted = eoi({"Finance period": "21 days"})
     result = audit(wanted, typed("contract.txt", contract_page(CASH)))
     assert result.eoi["finance_days"].value == 21
     assert findings(result) == {"finance_terms": (True, False)}
@@ -150,7 +149,14 @@ def test_two_values_that_cannot_be_read_do_not_match():
 def test_the_safety_net_offers_a_value_that_has_no_known_label():
     page = contract_page({"Price": None}, "Ticket: $572,000")
     result = audit(eoi(), typed("contract.txt", page))
-    assert "$572,000" in questions(result)["total_price"]
+    assert result.contract["total_price"].value == 572000
+    assert "total_price" in findings(result)
+
+
+@pytest.mark.parametrize("label", ["Insured value", "Land tax threshold", "Vendor's reserve"])
+def test_the_safety_net_does_not_pass_a_contract_on_a_sum_labelled_as_something_else(label):
+    page = contract_page({"Price": None}, f"{label}: $565,000")
+    assert "total_price" in questions(audit(eoi(), typed("contract.txt", page)))
 
 
 def test_the_safety_net_asks_about_a_loan_mentioned_in_other_words():

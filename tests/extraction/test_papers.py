@@ -6,7 +6,6 @@ from tests.extraction.deals import (
     ADDRESS,
     audit,
     contract,
-    contract_of,
     differences,
     eoi,
     findings,
@@ -93,8 +92,8 @@ def test_a_swapped_pair_leads_the_result_and_mismatches_are_still_listed():
 
 def test_a_file_that_is_no_contract_is_named():
     menu = ["CAFE MENU", "Flat white $5.50", "Toasted sandwich $12.00", "Open every day from 7am"]
-    result = audit(eoi(), contract_of(menu, name="menu.pdf"))
-    assert "(menu.pdf) does not seem to be a contract" in result.summary
+    result = audit(eoi(), typed("menu.txt", menu))
+    assert "(menu.txt) does not seem to be a contract" in result.summary
     assert not result.is_valid
 
 

@@ -14,7 +14,6 @@ from tests.extraction.deals import (
     differences,
     drawn,
     eoi,
-    eoi_page,
     findings,
     questions,
     typed,
@@ -79,8 +78,9 @@ def test_a_loosely_written_amount_is_read_exactly(label, field, written, amount)
 @pytest.mark.parametrize("guess", ["$2,780", "$27,800", "$27.80"])
 @pytest.mark.parametrize("written", ["27,80", "$27,80"])
 def test_an_ambiguous_amount_is_a_question_whatever_the_other_document_says(written, guess):
-    unclear = typed("eoi.txt", eoi_page({"Price": written}))
-    assert "total_price" in questions(audit(unclear, contract({"Price": guess})))
+    unclear = eoi({"Price": written})
+    other = typed("contract.txt", contract_page({"Price": guess}))
+    assert "total_price" in questions(audit(unclear, other))
 
 
 def test_dates_are_day_first():
@@ -107,7 +107,7 @@ def test_a_tick_box_decides_finance(line, expected):
 
 @pytest.mark.parametrize("boxes", ["☐ Yes ☐ No", "☒ Yes ☒ No"], ids=["neither", "both"])
 def test_boxes_that_give_no_single_answer_are_a_question(boxes):
-    unclear = typed("eoi.txt", eoi_page({"Subject to finance": boxes}))
+    unclear = eoi({"Subject to finance": boxes})
     assert "finance_terms" in questions(audit(unclear, contract()))
 
 

@@ -23,7 +23,7 @@ COMMON_WORDS = frozenset(
     receipt recitals record regards registered release remarks request required resale response
     return right risk role same schedule seal second see select send sent services shall shares
     should show side sighted signed sincerely slip sole some someone speak special stamp statement
-    status step still strike subject submitted such summary survival system take taken tax tell
+    status step still stock strike subject submitted such summary survival system take taken tax tell
     tenant tenants thank thanks that the their them then there these they thing third this those
     through tick till time title today together total transfer true two type under undersigned
     understand unless until upon us use used vacant version very via want warning was way we were

@@ -16,7 +16,7 @@ Ideas = frozenset[str]
 _LINKS = {"of", "the", "for", "and", "a", "an", "their", "our", "your", "in", "to", "on"}
 _CLAUSE_END = re.compile(r"[;\n·|]|\band (?=the |a |we |they )|\bbut\b")
 _DISPLACED = re.compile(
-    r"(?:instead of|in place of|in lieu of|rather than|\bnot|\bwas|previously|formerly|down from"
+    r"(?:instead of|in place of|in lieu of|rather than|(?:, |and )not(?= ?$)|\(was|previously|formerly|down from"
     r"|up from|replac(?:e|es|ing)|delet(?:e|es|ing)|references? to)(?: the)?(?: [a-z]+){0,3}? ?[“\"']?$",
     re.IGNORECASE,
 )

@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
+from comparisons.extraction import patterns
 from comparisons.extraction.mentions import Detail, Mention
-from comparisons.extraction.roles import Role
+from comparisons.extraction.roles import MAIL_HEADER, Role
 from comparisons.extraction.statements import HINT, PLACED
 from comparisons.fields import Particulars
 from comparisons.fields.names import fold, name_key, without_accents
@@ -23,6 +24,7 @@ _COMMON_WORDS = {"the", "and", "property", "group", "legal", "law", "pty", "ltd"
 _NAME_PARTS = (Detail.GIVEN, Detail.MIDDLE, Detail.FAMILY)
 _STANDS_BY = re.compile(r"guarant|witness|nominee|director|vendor|seller|occup|tenant|contact", re.IGNORECASE)
 _SAME_PARTY = 85
+_SAME_FIRM = 75
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,9 @@ def _works_at(email: str, firm: str) -> bool:
 def _is_like(mention: Mention, name: str) -> bool:
     if mention.detail is not Detail.NAME or not name or " " not in mention.text:
         return False
-    return fuzz.token_set_ratio(fold(mention.text), fold(name)) >= _SAME_PARTY
+    if _is_person(mention) and not patterns.ORGANISATION.search(name):
+        return fuzz.token_set_ratio(fold(mention.text), fold(name)) >= _SAME_PARTY
+    return fuzz.ratio(fold(mention.text), fold(name)) >= _SAME_FIRM
 
 
 def _is_law_firm(mention: Mention) -> bool:
@@ -177,7 +181,7 @@ class _Links:
             self.claim(Role.PURCHASER, lambda each: _is_organisation(each) and _is_like(each, cast.entity))
         if self.sure(Role.PURCHASER, _is_organisation):
             return
-        firms = [each.text for each in self.mentions if _is_organisation(each)]
+        firms = [each.text for each in self.mentions if each.detail is Detail.NAME and each.role is not Role.PURCHASER]
         private = [
             each.text
             for each in self.mentions
@@ -187,10 +191,13 @@ class _Links:
         self.claim(Role.PURCHASER, lambda each: each.passage.in_eoi and each.detail in _NAME_PARTS)
         known = [each.text for each in self.sure(Role.PURCHASER, _is_person)]
 
+        senders = [each.text for each in self.mentions if MAIL_HEADER.fullmatch(each.passage.entry.label.text)]
+
         def is_buying(each: Mention) -> bool:
             if not _is_person(each) or any(_is_like(each, name) for name in known):
                 return False
             has_email = each.passage.in_eoi and any(owns(each.text, email) > 1 for email in private)
+            has_email = has_email and not any(_is_like(each, name) for name in senders)
             return has_email or any(_is_like(each, name) for name in cast.people)
 
         self.claim(Role.PURCHASER, is_buying)
@@ -205,7 +212,8 @@ class _Links:
         placed = set(self.sure(role, lambda each: each.detail is not Detail.PHONE))
         beside = set()
         for before, each, after in zip([None, *self.mentions], self.mentions, [*self.mentions[1:], None], strict=False):
-            if each.detail in (Detail.PHONE, Detail.EMAIL) and _is_loose(each):
+            is_free = each.detail is Detail.PHONE or (each.detail is Detail.EMAIL and role is Role.SOLICITOR)
+            if is_free and _is_loose(each) and each.role is not Role.OTHER:
                 neighbours = [other for other in (before, after) if other and _adjoins(each, other)]
                 in_entry = [other for other in neighbours if other.passage.item is each.passage.item]
                 if any(other in placed for other in (in_entry or neighbours)[:1 if not in_entry else 2]):

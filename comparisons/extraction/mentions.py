@@ -80,7 +80,7 @@ _SAYS_WHO = re.compile(
     r"|,? (?:who )?(?:as|is|are|will be|will)(?: the| our| their| my)? (?P<as>(?:[\w'’]+ ?){1,5})"
     r"|,? (?:who )?(?P<acts>acts? for (?:[\w'’]+ ?){1,2})"
     r"|,? (?:hereby |who )?(?P<buys>(?:offers?|agrees?|wish(?:es)?|wants?|would like) to (?:buy|purchase|proceed))"
-    r"|, (?P<apposed>the [\w'’]+(?: (?!of )[\w'’]+)?)(?=[.,;]| of )"
+    r"|, (?P<apposed>directors?$|directors?(?=\W)|the [\w'’]+(?: (?!of )[\w'’]+)?)(?=[.,;)]| of |$)"
     r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
 )
@@ -120,8 +120,9 @@ class _EntryReader:
         self.entry, self.paper = item.entry, item.leaf.paper
         self.ideas = ideas
         asks_name = ideas & {"given", "family", "middle"} or {"full", "name"} <= ideas
+        asks_name = asks_name or "entity" in ideas
         if role is None and self.paper is Paper.EOI and asks_name:
-            role = Role.PURCHASER
+            role, source = Role.PURCHASER, item.entry.label
         if item.entry.is_prose and source not in self.entry.labels and role in (Role.OTHER, Role.VENDOR):
             role = None  # an addressee or a signature block has no say over the sentences below it
         self.labelled_role = self.role = role

@@ -17,7 +17,7 @@ _PARTICLES = frozenset(
 )
 _BREAKS = frozenset(
     """of at in on for from by is are was as with we i our your their this that if it or re dear hi
-    hello thanks regards attention attn c/- c/o via i/we i. being both who has have and/or nominee
+    hello thanks cheers regards attention attn c/- c/o via i/we i. being both who has have and/or nominee
     not yes tba tbc n/a""".split()  # noqa: SIM905
 )
 _TRUSTEE = re.compile(
@@ -36,6 +36,7 @@ _BUSINESS = re.compile(
     re.IGNORECASE,
 )
 _FIRM_THEN_PERSON = re.compile(r"(.+ (?:Legal|Law|Lawyers|Solicitors|Conveyanc\w+|Settlements)) (\S+ .+)")
+_COMPANY_TAIL = re.compile(r"(?:\w*(?:holdings|ments|group|land\w*|projects|estates?|No\. \d+) )*(?:pty )?(?:ltd|limited)", re.I)
 _ABSTRACT_NOUN = re.compile(r"\w{4,}(?:tions?|ments?|ances?|ities|ity|ings|ties|ures?|ised?)$", re.I)
 _TENANCY = re.compile(r"joint (?:tenan\w+|proprietors)|tenan\w+ in common|sole \w+|equal shares", re.I)
 _DETAIL = frozenset({"phone", "email", "fax", "contact", "name", "acn", "reference", "address"})
@@ -173,8 +174,8 @@ def _with_last_words(text: str, runs: list[tuple[int, int]]) -> list[tuple[int, 
     for start, end in runs:
         word = text[start:end]
         is_lone = word.isalpha() and len(word) > 2 and not ideas_in(word) and word.lower() not in FILLERS
-        ends_line = text[end : end + 1] in ("", ".", "\n")
-        if joined and is_lone and ends_line and text[joined[-1][1] : start] == "\n" and " " in text[slice(*joined[-1])]:
+        is_tail = (is_lone and text[end : end + 1] not in (":", ",")) or _COMPANY_TAIL.fullmatch(word)
+        if joined and is_tail and text[joined[-1][1] : start] == "\n" and " " in text[slice(*joined[-1])]:
             joined[-1] = (joined[-1][0], end)
         else:
             joined.append((start, end))

@@ -16,7 +16,7 @@ COMPANY_NUMBER = re.compile(
 )
 LOT_NUMBER = r"[A-Z]{0,2}\d{1,5}(?:\.\d\d)?(?:[A-Z]| [A-Z](?=$|[,\n]))?(?![\w/%]|[,.]\d)"
 LOT = re.compile(
-    rf"\b(?:lot|allotment|homesite)(?:\(s\))?\.? ?(?:(?:number|no)\b\.?|#)?:? ?(?P<lot>{LOT_NUMBER})",
+    rf"\b(?:lot|allotment|homesite)(?:\(s\))?\.? ?(?:(?:number|no)\b\.?|#)?(?::| ?[=–-])? ?(?P<lot>{LOT_NUMBER})",
     re.IGNORECASE,
 )
 PLAN_PREFIXES = {

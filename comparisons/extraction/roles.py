@@ -17,7 +17,7 @@ class Role(Enum):
     OTHER = auto()
 
 
-_MAIL_HEADER = re.compile(r"(?:from|to|cc|bcc|sent|reply-to)\W*", re.IGNORECASE)
+MAIL_HEADER = re.compile(r"(?:from|to|cc|bcc|sent|reply-to)\W*", re.IGNORECASE)
 
 
 def side_in(ideas: frozenset[str], paper: Paper) -> Role | None:
@@ -51,7 +51,7 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
     follows_vendor = entry.scopes and "vendor" in entry.scopes[0].label.ideas
     if entry.label.text.lower() == "to" and follows_vendor:
         return Role.PURCHASER, entry.label
-    if _MAIL_HEADER.fullmatch(entry.label.text):
+    if MAIL_HEADER.fullmatch(entry.label.text):
         return None, None
     # A column's header yields to any party named in the rows between.
     above = [(scope.label, scope.is_heading) for scope in entry.scopes]

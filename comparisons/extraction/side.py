@@ -66,14 +66,16 @@ class SideReader:
         statements = list(_checked(self._items, [*self._terms, *_parties(self._items, self._mentions, cast)]))
         all_read = self._has_contract and not self._unread
         readings = _readings(self._items, statements, self._rules, all_read=all_read)
+        notes = list(self._notes)
         for document in self._documents:
             if document.values is not None:
-                given = Particulars.from_values(document.values, document.name).readings
-                readings = _merged(readings, dict(given), self._rules)
+                given = Particulars.from_values(document.values, document.name)
+                readings = _merged(readings, dict(given.readings), self._rules)
+                notes += given.notes
         stated = readings.keys() | ({"total_price"} if "build_price" in readings else set())
         passing = (each for each in statements if each.force is Force.PASSING)
         hints = weigh((each for each in passing if each.field not in stated), self._rules)
-        found = Particulars(readings, self._papers, tuple(self._unread), tuple(self._notes))
+        found = Particulars(readings, self._papers, tuple(self._unread), tuple(notes))
         return SideReading(found, hints)
 
 

@@ -106,14 +106,14 @@ paid: received, receipted, receipt, paid now, already paid, payable now, due now
 with this offer, with this form
 fee: payment, instalment, installment
 balance: still to pay, to follow, still owing, remainder, remaining, rest, further, outstanding, residue, top-up, top up, bal
-aside: went for, fetched, opened at, opening, first offer, declined, rejected, knocked back, underbidder, appraisal, \
+aside: tax, threshold, asked, listing, went for, fetched, opened at, opening, first offer, declined, rejected, knocked back, underbidder, appraisal, \
 liability, insured, cover, rebate, discount, incentive, commission, duty, stamp duty, bond, levy, rates, rent, \
 rental, valuation, listed, list, asking, advertised, guide, rrp, budget, income, savings, grant, \
 allowance, provisional, prime cost, upgrade, extras, site costs, site works, siteworks, \
 insurance, premium, penalty, damages, withholding, progress, slab, frame, lock-up, lockup, \
 fixing, enclosed stage, per, yield, equity, contribution, cashback, option, \
 estimate, estimated, indicative, anticipated, expected, approximate, approx, forecast, target, \
-original, originally, earlier, standard, base, retail, borrowing, refund, refunded, cap, \
+original, originally, standard, base, retail, borrowing, refund, refunded, cap, \
 exceeds, exceeding, more than, less than, adjustment, inclusions, chattels, landscaping, fencing, \
 pre-approval, pre-approved, preapproval, costs, charge, subtotal, sub-total, administration
 excluding: ex, excl, exclusive, before gst, net, exc

@@ -8,11 +8,11 @@ from collections import Counter
 
 from comparisons.documents import Origin
 from comparisons.extraction import patterns
-from comparisons.extraction.labels import ITEM_NUMBER, Glossary
+from comparisons.extraction.labels import ITEM_NUMBER, Glossary, without_item_number
 from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.layout.splitting import ANSWER, could_be_label
 from comparisons.extraction.names import find_names
-from comparisons.extraction.vocabulary import PARTIES, ideas_in
+from comparisons.extraction.vocabulary import PARTIES
 from comparisons.fields.money import SUM
 
 _Style = tuple[int, bool, bool]
@@ -42,8 +42,7 @@ def _is_candidate(cell: Cell) -> bool:
     is_sentence = text.endswith(".") and (len(words) > 4 or text[0].islower())
     if not is_wording or is_sentence or ANSWER.match(text) or not could_be_label(text):
         return False
-    names = (name for name in find_names(text) if name.is_person and not name.could_be_wording)
-    return sum(len(name.text) for name in names) < 0.7 * len(text) or len(words) == 2 and text.isupper() and bool(ideas_in(text))
+    return not any(name.is_person and not name.could_be_wording for name in find_names(without_item_number(text)))
 
 
 def _by_typeface(cells: list[Cell], glossary: Glossary) -> None:
@@ -90,10 +89,13 @@ def _find_captions_beneath(cells: list[Cell]) -> None:
         upper, lower = cell.above, cell.below
         if not cell.is_open:
             continue
-        up = upper.gap_to(cell) if upper and not upper.label and upper.lines_up_with(cell) else 9
+        up = upper.gap_to(cell) if upper and not upper.label and _is_under(upper, cell) else 9
         down = cell.gap_to(lower) if lower and not lower.label and lower.lines_up_with(cell) else 9
-        if upper and up < min(down, 1.2) and cell.phrase.line_height < upper.phrase.line_height:
+        is_scan = cell.phrase.words[0].origin is Origin.SCANNED
+        if upper and up < min(down, 1.2) and (is_scan or cell.phrase.line_height < upper.phrase.line_height):
             beneath.append(cell)
+            if _is_unlabelled_sum(upper) and cell.label and cell.label.topics:
+                upper.caption, cell.is_underneath = cell, True
         elif down < 1.2:
             over += 1
     if len(beneath) < 3 or len(beneath) < 1.5 * over:
@@ -104,6 +106,16 @@ def _find_captions_beneath(cells: list[Cell]) -> None:
             if upper and not upper.label and upper.gap_to(cell) < 1.5:
                 upper.caption = cell
             cell.is_underneath = True
+
+
+def _is_under(upper: Cell, cell: Cell) -> bool:
+    off_centre = abs(upper.box[0] + upper.box[2] - cell.box[0] - cell.box[2]) / 2
+    return upper.lines_up_with(cell) or off_centre < cell.phrase.line_height
+
+
+def _is_unlabelled_sum(cell: Cell) -> bool:
+    has_label = (cell.left and cell.left.label) or (cell.above and cell.above.is_open and cell.above.gap_to(cell) < 2)
+    return bool(SUM.fullmatch(cell.text.strip("+= "))) and not has_label
 
 
 def _part_panels(cells: list[Cell]) -> None:
@@ -207,7 +219,9 @@ def _describes_a_sum(cell: Cell) -> bool:
     """A line of a quotation or an account."""
     is_wording = re.search("[A-Za-z]{3}", cell.text) and not re.search(r"[$☒☐]", cell.text)
     is_wording = is_wording and not (patterns.LOT.search(cell.text) or patterns.ADDRESS.search(cell.text))
-    return bool(is_wording and cell.right and SUM.fullmatch(cell.right.text))
+    is_answer = patterns.PERIOD.search(cell.text) or (cell.above and cell.above.is_open and not cell.above.right)
+    is_answer = is_answer and not (cell.above and cell.above.phrase.bold and not patterns.PERIOD.search(cell.text))
+    return bool(is_wording and not is_answer and cell.right and SUM.fullmatch(cell.right.text))
 
 
 def _among_headers(cell: Cell) -> bool:

@@ -10,6 +10,8 @@ from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.phrases import NOTHING, Phrase
 
+_COMPARED = re.compile(r"\b(?:asked|asking|list(?:ed|ing)?|advertised|was|previous(?:ly)?|original(?:ly)?|before|old|existing)\b", re.I)
+_SIGN_OFF = re.compile(r"(?:cheers|(?:kind|best|warm) regards|regards|(?:many )?thanks)(?:,|$)", re.I)
 _SECOND_COLUMN = 250
 """In points: a heading flush left that starts beyond this is a panel's, not the page's."""
 _TABLE_GAP = 4.0
@@ -58,19 +60,26 @@ class Entry:
         return len(lines) > 2 and all(re.fullmatch(r"(?i:lot )?[$\d,. ]+[A-Z]?", line) for line in lines[1:])
 
     @property
+    def is_for_comparison(self) -> bool:
+        """In a column of what was asked for, or of what stood before."""
+        return any(_COMPARED.search(label.text) and not label.topics for label in self.labels[1:])
+
+    @property
     def is_prose(self) -> bool:
         return patterns.is_prose(self.value.text)
 
 
 def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()) -> list[Entry]:
     """`foot` is where the page's footer begins; `carried` is what the page before left open."""
+    # Nothing above a letter's sign-off has any say over the sender's details.
+    foot = min([foot, *(cell.box[1] for cell in cells if _SIGN_OFF.match(cell.text))])
     heads: dict[Cell, Cell] = {}
     values: dict[Cell, Phrase] = {}
     labels: dict[Cell, list[Cell]] = {}
     for cell in cells:
         if cell.label or _is_item_number(cell):
             continue
-        own = list(_labels_of(cell))
+        own = [] if _SIGN_OFF.match(cell.text) else list(_labels_of(cell))
         joined, separator = _continues(cell, own, heads, labels)
         heads[cell] = head = heads[joined] if joined else cell
         if joined:
@@ -94,8 +103,9 @@ def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()
     return entries
 
 
-def _vagueness(label: Label) -> tuple[bool, bool]:
-    return not (label.ideas - {"heading"} or label.field), label.only_says_whose
+def _vagueness(label: Label) -> tuple[bool, bool, bool]:
+    says_nothing = not (label.ideas - {"heading"} or label.field)
+    return says_nothing, label.only_says_whose, bool(label.parties)
 
 
 def _is_item_number(cell: Cell) -> bool:
@@ -126,7 +136,8 @@ def _labels_of(cell: Cell) -> Iterator[Cell]:
             beside = beside.left
         is_row_header = beside and not beside.is_open and _in_row_of_headers(header) and not beside.has_inline_value
         if beside and beside.label and header.label and is_row_header:
-            if not (header.label.parties and beside.label.topics):
+            is_adviser = header.label.parties - {"purchaser", "vendor"}
+            if not (is_adviser and beside.label.topics):
                 yield beside
 
 
@@ -151,7 +162,7 @@ def _header(cell: Cell) -> Cell | None:
         if upper.label:
             is_title = upper.phrase.line_height > 1.5 * cell.phrase.line_height
             return upper if upper.is_open and not (is_title and lower is not cell) else None
-        if upper.inline or patterns.is_prose(upper.phrase.text):
+        if upper.inline or patterns.is_prose(upper.text) or _SIGN_OFF.match(upper.text):
             return None
         # The rows of one table all have a label at the left, or none has.
         if bool(next(upper.row()).label) != bool(next(lower.row()).label) and lower.left:
@@ -165,6 +176,8 @@ def _header(cell: Cell) -> Cell | None:
 
 def _in_next_row(upper: Cell, lower: Cell) -> bool:
     """Whether two cells are in one table, with nothing but blank rows between."""
+    if upper.gap_to(lower) < 1.2:
+        return True
     first, top = next(lower.row()), lower.box[1]
     while first is not lower and first.above and first.above.box[1] > upper.box[3]:
         first = first.above
@@ -187,7 +200,7 @@ def _continues(
     if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
         is_panel = stacked and not own and heads[stacked].box[0] > beside.box[2]
         runs_on = cell.phrase.text[0].islower() or re.search(r"(?:\b[a-z]+|\$)$", beside.phrase.text)
-        in_columns = patterns.is_prose(beside.phrase.text) and len(cell.phrase.words) > 5
+        in_columns = any(map(patterns.is_prose, (beside.text, cell.text))) and (len(cell.phrase.words) > 5 or not runs_on)
         is_near = cell.box[0] - beside.box[2] < 6 * cell.phrase.line_height
         theirs = labels[heads[beside]]
         if not (is_panel or in_columns) and (theirs == own or not own) and (theirs or is_near):
@@ -206,7 +219,8 @@ def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
     is_close = cell.box[1] - upper.box[3] < (1.9 if is_labelled else 0.9) * height
     starts = [upper.box[0], *([upper.left.box[0]] if upper.left and upper.left.label else [])]
     is_centred = abs(cell.box[0] + cell.box[2] - upper.box[0] - upper.box[2]) < height
-    aligned = is_centred or any(abs(cell.box[0] - start) < 2 * height for start in starts)
+    is_flush_right = abs(cell.box[2] - upper.box[2]) < 1
+    aligned = is_centred or is_flush_right or any(abs(cell.box[0] - start) < 2 * height for start in starts)
     has_prose = patterns.is_prose(upper.phrase.text) or patterns.is_prose(cell.phrase.text)
     opens_question = cell.text[0] in TICKS and not re.search(f"[{''.join(TICKS)}]|finance", upper.text)
     return is_close and aligned and not (has_prose or opens_question)

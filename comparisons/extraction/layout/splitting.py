@@ -19,6 +19,7 @@ _FIRM = re.compile(
 )
 _THEN_FIGURE = re.compile(r"([A-Za-z .]{3,40}?) ?(?:\d\d[\d,.]*| [YN])")
 _TITLED_PART = re.compile(r"(?:\w+ (?:part|schedule)|(?:schedule|annexure) \w+) ?[:–—-] (?=\w)", re.I)
+_DASHED = re.compile(r"([A-Za-z'’/() .]{3,40}\d?) [=–—-](?= \S)")
 _RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
 ANSWER = re.compile(
     r"(?:yes|no|not|nil|none|cash|unconditional|joint(?:ly)?|tenants|sole|required|applies|does not"
@@ -58,10 +59,16 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
     """Cuts "Name: A Email: B" into its labels and values."""
     if label := _as_label(block, glossary):
         is_one_piece = not label.unknown or _style_break(block) is None
-        is_one_piece = is_one_piece and not re.search(r" [YN]$", block.text)
-        if is_one_piece and not _label_ends(block.text[:-1]):
+        is_one_piece = is_one_piece and not re.search(r" [YN]$| = ", block.text)
+        is_one_piece = is_one_piece and not (label.unknown and _DASHED.match(block.text) and not block.bold)
+        # "Buyer 1: given names" is one label; "Original: purchaser" is not.
+        asks_detail = not label.unknown and label.terms[-1].ideas & {"name", "email", "phone", "address"}
+        if is_one_piece and (asks_detail or not _label_ends(block.text[:-1])):
             yield Cell(block, label)
             return
+    if block.words[0].text in TICKS:
+        yield Cell(block)
+        return
     if (titled := _TITLED_PART.match(block.text)) and (label := _as_label(block.cut(titled.end()), glossary)):
         yield Cell(block, label)
         return
@@ -70,6 +77,9 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
     if not ends and (styled := _style_break(block)):
         prefix = block.cut(0, styled)
         ends = [styled] if _as_label(prefix, glossary) and block.text[styled] != "(" else []
+    if not ends and (dashed := _DASHED.match(block.text)):
+        prefix = glossary.label(dashed[1])
+        ends = [dashed.end()] if prefix.field or (prefix.ideas and not prefix.unknown) else []
     if not ends and (figure := _THEN_FIGURE.fullmatch(block.text)):
         prefix = glossary.label(figure[1])
         if prefix.topics and not prefix.unknown and not prefix.ideas & {"lot", "plan", "estate"}:

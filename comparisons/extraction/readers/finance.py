@@ -95,6 +95,8 @@ def stance(text: str) -> tuple[bool, int] | None:
 
 def read_finance(items: Sequence[Item]) -> Iterator[Statement]:
     for item in items:
+        if item.entry.is_for_comparison:
+            continue
         if any(passage.ticked is not None for passage in item.passages):
             yield from _from_ticks(item)
             continue

@@ -54,7 +54,10 @@ def _adjoin(address: Statement, lot: Statement) -> bool:
 def _statements(items: Sequence[Item]) -> Iterator[Statement]:
     for index, item in enumerate(items):
         entry = item.entry
-        if entry.is_blank or entry.is_list or "elsewhere" in entry.ideas or _is_a_partys(entry):
+        if entry.is_blank or entry.is_list or entry.ideas & {"elsewhere", "aside"} and not entry.is_prose:
+            continue
+        is_partys = _is_a_partys(entry)
+        if is_partys and not entry.label.ideas <= {"address", "street"}:
             continue
         if "elsewhere" in entry.heading.ideas and not entry.heading.ideas & {"price", "deposit"}:
             continue
@@ -64,7 +67,11 @@ def _statements(items: Sequence[Item]) -> Iterator[Statement]:
             for statement in _land_in(passage):
                 if statement.field == "property_address":
                     statement = _with_other_parts(statement, items, index)
-                yield statement
+                if not is_partys:
+                    yield statement
+                elif statement.field == "property_address":
+                    # With no headings, a bare "Address" may just be the row after a party's.
+                    yield replace(statement, confidence=HINT, force=Force.PASSING)
 
 
 def _is_a_partys(entry: Entry) -> bool:
@@ -93,7 +100,7 @@ def _label_trust(passage: Passage) -> float | None:
         return cues.trust_in_label(label) if not passage.is_prose else WORDED
     scope = next((each.label for each in entry.scopes), None)
     opening = ideas_in(" ".join(passage.text.split()[:4])) if not entry.labels else label.ideas
-    if label.ideas == {"street"} and not (scope and scope.parties):
+    if label.ideas == {"street"}:
         return WORDED
     if label.unknown and not label.ideas and scope and scope.ideas & _LAND:
         return PLACED
@@ -125,12 +132,16 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
         done, follows = match.end(), trust
         if not trust or cues.is_displaced(passage, *match.span()):
             follows = WORDED if trust else 0.0
-        elif match in lots:
-            yield _lot(passage, match, trust)
+            continue
+        if match in lots:
+            statement = _lot(passage, match, trust)
         elif match in plans:
-            yield state("plan_number", _plan_code(match), trust, passage, match.span())
+            statement = state("plan_number", _plan_code(match), trust, passage, match.span())
         else:
-            yield _address(passage, match.span(), trust)
+            statement = _address(passage, match.span(), trust)
+        # A sentence that merely mentions land gives way to one that says it is being sold.
+        is_mention = trust == PLACED and passage.is_prose and statement.force is Force.STATED
+        yield replace(statement, force=Force.IMPLIED) if is_mention else statement
     if not addresses and labelled and passage.is_first:
         yield from _unusual_address(passage, blotted, labelled)
 

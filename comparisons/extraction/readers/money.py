@@ -51,8 +51,12 @@ def _by_elimination(found: list[Statement]) -> Iterator[Statement]:
     if "total_price" in priced or priced & {"land_price", "build_price"}:
         return
     # With one large sum and nothing to say that it is anything else, that is the price.
-    is_alone = len({each.value for each in unclaimed}) == 1
+    deposits = [each.value for each in claimed if each.field == "total_deposit"]
     for each in unclaimed:
+        is_alone = len({each.value for each in unclaimed}) == 1
+        if each.item.leaf.paper is not Paper.EOI and "amount" not in each.item.entry.ideas:
+            # A contract is full of other sums, so its deposit must vouch for this one.
+            is_alone = is_alone and any(isinstance(part, Decimal) and each.value in (10 * part, 20 * part) for part in deposits)
         field = "build_price" if each.item.leaf.paper is Paper.BUILDING_CONTRACT else "total_price"
         yield replace(each, field=field, confidence=each.confidence if is_alone else HINT, force=Force.IMPLIED if is_alone else Force.PASSING)
 
@@ -88,7 +92,7 @@ def _add(first: Statement, second: Statement) -> Decimal:
 def _statements(items: Sequence[Item]) -> Iterator[Statement]:
     previous = None
     for item in items:
-        if item.entry.is_list:
+        if item.entry.is_list or item.entry.is_for_comparison:
             continue
         for passage in item.passages:
             for statement in _sums_in(passage):
@@ -262,12 +266,13 @@ def _by_labels(entry: Entry) -> tuple[str, float] | None:
     if ideas & {"eoi", "balance"} and "deposit" in ideas:
         ideas -= {"settlement", "finance", "aside"} - own.intersection({"aside"})
     field = _field(ideas)
-    return (field, cues.trust_in_label(entry.label)) if field else None
+    is_loose = entry.label.unknown > 1 and not ideas & {"price", "deposit", "eoi", "total", "offer"}
+    return (field, HINT if is_loose else cues.trust_in_label(entry.label)) if field else None
 
 
 def _field(ideas: Ideas) -> str | None:
     if "balance" in ideas and not ideas & {"deposit", "price", "settlement"}:
-        return None if ideas & {"finance", "aside"} else "balance_deposit"
+        return None if ideas & {"finance", "aside", "entity", "outsider", "broker"} else "balance_deposit"
     if ideas & {"deposit", "eoi"} or ("paid" in ideas and not ideas & {"price"}):
         return cues.best_field(ideas, DEPOSITS, _DEPOSIT_VETOES)
     return cues.best_field(ideas, PRICES, _VETOES)

@@ -24,6 +24,9 @@ def read_solicitor(mentions: Sequence[Mention]) -> Iterator[Statement]:
         firms, people = [firm], [each for each in people if each.text != firm.text]
     yield from (each.states("solicitor_firm") for each in firms)
     yield from (each.states("solicitor_name") for each in people)
+    given, family = ([each for each in theirs if each.detail is part] for part in (Detail.GIVEN, Detail.FAMILY))
+    if given and family:
+        yield given[0].states("solicitor_name", f"{given[0].text} {family[0].text}")
     yield from (each.states(_CONTACTS[each.detail]) for each in theirs if each.detail in _CONTACTS)
 
 

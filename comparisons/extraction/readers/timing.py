@@ -44,7 +44,7 @@ _EVENTS = (
 def read_timing(items: Sequence[Item]) -> Iterator[Statement]:
     for item in items:
         for passage in item.passages:
-            found = list(_times_in(passage))
+            found = [] if item.entry.is_for_comparison else list(_times_in(passage))
             for statement in _with_alternatives(found, passage):
                 # What a building contract completes is the house.
                 is_building = item.leaf.paper is Paper.BUILDING_CONTRACT
@@ -94,7 +94,7 @@ def _bare_days(passage: Passage) -> Iterator[Statement]:
     if not (passage.is_first and re.fullmatch(r"\d{1,3}", passage.text)):
         return
     term, trust = _by_label(passage)
-    if f"{term}_days" in _PERIODS and (label.field or label.ideas & {"days", "period"}):
+    if f"{term}_days" in _PERIODS and (label.field or re.search("days|period", label.text, re.I)):
         statement = state(f"{term}_days", int(passage.text), trust, passage)
         unit = "business" if re.search("business|working", label.text, re.IGNORECASE) else None
         yield replace(statement, unit=unit, event=_event(label.text.partition("days")[2]))
@@ -114,7 +114,7 @@ def _role(
     if is_first and near_label and is_brief and (not cue.ideas & (_VETOES - {"aside"}) or "+" in lead):
         if labelled and _term(cue.ideas) in (None, labelled):
             return labelled, trust
-        if passage.entry.label.ideas & _VETOES and not passage.is_prose:
+        if passage.entry.label.ideas & _VETOES and not (passage.is_prose or cue):
             return None, 0.0
     if is_first and is_way_out(passage) and not re.search("notice|notif", lead[-30:]):
         return "finance", PLACED

@@ -8,10 +8,12 @@ import sys
 from pathlib import Path
 from typing import TextIO
 
-from comparisons.documents import MAX_FILE_BYTES, UnreadableFileError
+from comparisons.documents import MAX_FILE_BYTES, UnreadableFileError, read_file
 from comparisons.extraction import File, read_deal
 from comparisons.extraction.language_model import LanguageModel
 from comparisons.fields import Rules, compare
+from comparisons.fields.comparison import version_in
+from comparisons.fields.readings import field_name
 from comparisons.fields.report import report
 
 VALID, NOT_VALID, COULD_NOT_RUN = range(3)
@@ -26,9 +28,8 @@ def main(argv: list[str]) -> int:
     rules = Rules()
     try:
         eoi, *contract = (_load(path, paths) for path in paths)
-        result = compare(
-            *read_deal([eoi], contract, rules, LanguageModel.from_environment()), rules
-        )
+        sides = read_deal([eoi], contract, rules, LanguageModel.from_environment())
+        result = compare(*sides, rules, version=_version_of(contract))
     except UnreadableFileError as error:
         return _refuse(str(error))
     except Exception as error:
@@ -64,6 +65,13 @@ def _load(path: Path, paths: list[Path]) -> File:
             return File(str(path) if has_namesake else path.name, file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
         raise UnreadableFileError(str(path), f"{error.strerror}.") from error
+
+
+def _version_of(contract: list[File]) -> str:
+    """Only JSON states a version. The first file to do so is taken at its word."""
+    given = (file for file in reversed(contract) if file.name.lower().endswith(".json"))
+    stated = (read_file(*file)[0].values or {} for file in given)
+    return version_in({field_name(key): value for each in stated for key, value in each.items()})
 
 
 def _refuse(cause: str) -> int:

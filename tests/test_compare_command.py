@@ -212,3 +212,13 @@ def test_comparing_a_pdf_imports_no_web_framework_or_ocr():
     assert done.returncode == 1
     assert "pypdfium2" in imported
     assert not imported & {"django", "celery", "networkx", "onnxruntime"}
+
+
+@pytest.mark.parametrize(
+    ("stated", "version"),
+    [({}, "V1"), ({"contract_version": "V3"}, "V3"), ({"Contract Version": "V2"}, "V2")],
+)
+def test_a_json_contract_names_its_version(run, stated, version):
+    _, output, _ = run("eoi.json", contract(**stated), save("more.json", {}), "--json")
+
+    assert json.loads(output)["contract_version"] == version

@@ -6,6 +6,9 @@ from django.db import models
 from comparisons.fields import Severity, title_of
 from comparisons.fields.rules import DEFAULT_RULES
 
+GUESS = Decimal("0.6")
+"""The reader gives its guesses this confidence, or less."""
+
 
 class Policy(models.Model):
     """The firm's thresholds. There is one row."""
@@ -15,9 +18,15 @@ class Policy(models.Model):
         max_digits=3,
         decimal_places=2,
         default=Decimal(str(DEFAULT_RULES.min_confidence)),
-        validators=[MinValueValidator(Decimal("0.5")), MaxValueValidator(Decimal(1))],
-        help_text="A HIGH or MEDIUM value read with less confidence goes to a person. 0.5 to 1. "
-        "Below 0.7, values that the reader was unsure of can pass without a question.",
+        validators=[
+            MinValueValidator(
+                GUESS + Decimal("0.01"),
+                f"Choose more than {GUESS}, so that a guess always goes to a person.",
+            ),
+            MaxValueValidator(Decimal(1)),
+        ],
+        help_text="A HIGH or MEDIUM value read with less confidence goes to a person. "
+        f"Above {GUESS}, which is a guess, and at most 1.",
     )
     high_limit = models.PositiveSmallIntegerField(
         "HIGH differences that need a person",
@@ -31,7 +40,12 @@ class Policy(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = "thresholds and matching"
-        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_policy")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(pk=1), name="one_policy"),
+            models.CheckConstraint(
+                condition=models.Q(min_confidence__gt=GUESS), name="guesses_go_to_a_person"
+            ),
+        ]
 
     def __str__(self) -> str:
         return "Thresholds and matching"

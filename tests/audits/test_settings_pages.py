@@ -61,12 +61,19 @@ def test_the_confidence_needed_can_be_raised(admin_client, rita):
     assert deal.audits.get().result["needs_human_review"]
 
 
+def test_a_guess_goes_to_a_person_at_the_lowest_threshold(admin_client, check):
+    change(admin_client, "rules_policy", **POLICY | {"min_confidence": "0.61"})
+
+    assert check(total_price={"value": 480000, "confidence": 0.61}).result["is_valid"]
+    assert check(total_price={"value": 480000, "confidence": 0.6}).result["needs_human_review"]
+
+
 def test_the_number_of_high_differences_can_be_raised(admin_client, check):
     change(admin_client, "rules_policy", **POLICY | {"high_limit": "4"})
     assert not check(**THREE_HIGH).result["needs_human_review"]
 
 
-@pytest.mark.parametrize("values", [{"min_confidence": "0.1"}, {"high_limit": "0"}])
+@pytest.mark.parametrize("values", [{"min_confidence": "0.6"}, {"high_limit": "0"}])
 def test_thresholds_that_make_no_sense_are_refused(admin_client, values):
     assert change(admin_client, "rules_policy", **POLICY | values).context["errors"]
 

@@ -6,6 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from comparisons.documents import Layout, Word
+
 
 class Stage(models.TextChoices):
     """Whose move it is."""
@@ -104,6 +106,7 @@ class Original(models.Model):
     refusal = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)
+    scans_are_read = models.BooleanField(default=False, db_index=True, help_text="For search.")
 
     class Meta:
         ordering = ["pk"]
@@ -124,6 +127,49 @@ class Original(models.Model):
     def read(self) -> bytes:
         with self.content.open("rb") as stored:
             return bytes(stored.read())
+
+
+class ScannedPage(models.Model):
+    """What OCR made of a page, kept so that people can search it. No verdict rests on this."""
+
+    original = models.ForeignKey(Original, models.CASCADE, related_name="scans")
+    document = models.TextField(help_text="The file's name, or an attachment's.")
+    number = models.PositiveSmallIntegerField()
+    layout = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["original", "document", "number"], name="scanned_page")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.document}, page {self.number}"
+
+    @staticmethod
+    def packed(layout: Layout) -> dict[str, Any]:
+        return {
+            "size": [layout.width, layout.height],
+            "to_shown": layout.to_shown,
+            "perspective": layout.perspective,
+            "words": [
+                [
+                    each.text,
+                    *(round(at, 1) for at in (each.left, each.top, each.right, each.bottom)),
+                ]
+                for each in layout.words
+                if not each.struck
+            ],
+        }
+
+    def unpacked(self) -> Layout:
+        (width, height), to_shown = self.layout["size"], self.layout["to_shown"]
+        return Layout(
+            width,
+            height,
+            tuple(Word(*word) for word in self.layout["words"]),
+            to_shown=to_shown and tuple(to_shown),
+            perspective=tuple(self.layout["perspective"]),
+        )
 
 
 def tray_path(loose: "LooseFile", filename: str) -> str:

@@ -48,7 +48,7 @@ def dashboard(now: datetime) -> Dashboard:
     waits = _waits_by_week(audits)
     every_wait = [wait for week in waits.values() for wait in week]
     corrections = Decision.objects.filter(
-        audit__in=audits, kind=Decision.Kind.CORRECTION, undone_in=None
+        audit__in=audits, kind=Decision.Kind.CORRECTION, undone_in=None, is_copy=False
     )
     checked, unasked = audits.count(), audits.filter(flags=None).count()
     overruled = corrections.filter(overruled=True).count()

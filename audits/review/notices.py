@@ -32,6 +32,9 @@ def notices_for(deal: Deal, audit: Audit | None) -> list[Notice]:
         notices.append(Notice(text, urgent=True))
     if deal.chase_on and deal.vendor_is_late:
         notices.append(Notice(f"The vendor's answer was due on {show_date(deal.chase_on)}."))
+    if audit:
+        lapsed = deal.history.filter(kind="decision.lapsed", data__audit=audit.pk).reverse()
+        notices += [Notice(event.text) for event in lapsed]
     return [*notices, *_same_lot(deal), *_repeated_files(deal, audit)]
 
 

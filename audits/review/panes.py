@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from audits.review.marking import Run, loosely, passages
-from audits.review.sources import Hit, Source, boxes_matching, search
+from audits.review.sources import Hit, Source, Unsearched, boxes_matching, search, unsearched
 from audits.runs.models import Audit
 from audits.runs.results import comparison_of, standing_decisions
 from comparisons.documents import Box
@@ -46,8 +46,8 @@ class Pane:
         return passages(self.source.text(), self.passage)
 
     @property
-    def unsearched(self) -> int:
-        return sum(page.scanned for source in self.sources for page in source.document.pages)
+    def unsearched(self) -> Unsearched:
+        return unsearched(self.sources)
 
 
 def open_at(sources: list[Source], file: str | None, page: int | None) -> Pane:

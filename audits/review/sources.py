@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from django.core.files.storage import default_storage
 from django.urls import reverse
 
 from audits.deals.models import Original
 from audits.runs.models import Audit
-from comparisons.documents import Box, Document, Page, UnreadableFileError, Word, read_file
+from comparisons.documents import Box, Document, Layout, Page, UnreadableFileError, Word, read_file
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,18 @@ class Source:
         """Zero for a format without pages."""
         return sum(page.number is not None for page in self.document.pages)
 
+    @cached_property
+    def pages(self) -> list[Page]:
+        """With the words of each scan that the worker has read, which then counts as text."""
+        stored = self.original.scans.filter(document=self.name)
+        read = {scan.number: layout for scan in stored if (layout := scan.unpacked()).words}
+        return [
+            _with_words(page, read[page.number]) if page.number in read else page
+            for page in self.document.pages
+        ]
+
     def page(self, number: int) -> Page:
-        return self.document.pages[number - 1]
+        return self.pages[number - 1]
 
     def image_url(self, number: int) -> str:
         query = {"attachment": self.attachment} if self.attachment else {}
@@ -55,6 +65,15 @@ class Hit:
     phrase: str
 
 
+@dataclass(frozen=True)
+class Unsearched:
+    """Scanned pages whose words are not known."""
+
+    count: int
+    is_pending: bool
+    """The worker has yet to reach them."""
+
+
 def sources_of(audit: Audit, side: str) -> list[Source]:
     return [source for original in audit.files(side) for source in sources_in(original)]
 
@@ -68,12 +87,17 @@ def sources_in(original: Original) -> list[Source]:
 
 
 def search(sources: Iterable[Source], pattern: re.Pattern[str]) -> Iterator[Hit]:
-    """A hit for each page whose text layer matches. Scanned pages have none."""
+    """A hit for each page that matches."""
     for source in sources:
-        paged = [(page.number, page.text) for page in source.document.pages]
+        paged = [(page.number, page.text) for page in source.pages]
         for number, text in paged if source.page_count else [(None, source.text())]:
             if match := pattern.search(text):
                 yield Hit(source, number, " ".join(match[0].split()))
+
+
+def unsearched(sources: Iterable[Source]) -> Unsearched:
+    scans = [source for source in sources for page in source.pages if page.scanned]
+    return Unsearched(len(scans), any(not each.original.scans_are_read for each in scans))
 
 
 def boxes_matching(page: Page, pattern: re.Pattern[str]) -> list[Box]:
@@ -100,6 +124,10 @@ def _documents(name: str, stored_as: str) -> tuple[Document, ...]:
     """Kept, because turning a page should not mean opening a 200-page pack again."""
     with default_storage.open(stored_as) as stored:
         return read_file(name, stored.read())
+
+
+def _with_words(page: Page, layout: Layout) -> Page:
+    return replace(page, text=_lines(layout.words), lay_out=lambda: layout, scanned=False)
 
 
 def _shown(page: Page, word: Word) -> Box | None:

@@ -124,7 +124,8 @@ class Decision(models.Model):
     reason = models.TextField(blank=True)
     description = models.TextField()
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    is_copy = models.BooleanField(default=False, help_text="Kept from an earlier check.")
     undone_in = models.ForeignKey(Audit, models.PROTECT, null=True, related_name="+")
     """Audits before this one keep the decision."""
 

@@ -21,7 +21,8 @@ def standing_decisions(audit: Audit) -> QuerySet[Decision]:
     """Those made on this audit, and those that carry over from earlier ones.
 
     A correction to the EOI holds while its files are the same. An acceptance is keyed by both
-    values, so it holds while they do. The rest were about pages that have been replaced.
+    values, so it holds while they do. The rest are about one version's pages: `carrying` copies
+    those that outlast a change to its files.
     """
     carried = Q(kind=Decision.Kind.ACCEPTANCE) | Q(
         side=Side.EOI, audit__eoi_digest=audit.eoi_digest

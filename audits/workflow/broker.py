@@ -24,6 +24,10 @@ def wake_for_loose_file(loose: LooseFile) -> None:
     _send_after_commit("read_loose_file", loose_id=loose.pk)
 
 
+def wake_for_scans() -> None:
+    _send_after_commit("read_scans")
+
+
 def _send_after_commit(task: str, **ids: int) -> None:
     def send() -> None:
         # By name, because the tasks import the services that call this.

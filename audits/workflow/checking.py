@@ -1,14 +1,16 @@
 """A worker's part in an audit, and what happens when a worker is lost."""
 
 import logging
+from collections.abc import Sequence
 from functools import partial
 
 from django.conf import settings
 from django.db import transaction
 
 from audits.deals.history import record
-from audits.deals.models import Side
+from audits.deals.models import Original, Side
 from audits.runs import jobs, results
+from audits.runs.carrying import Recheck
 from audits.runs.models import Audit
 from audits.workflow import broker
 from audits.workflow.reader import CrashedError, TooSlowError, read, reader
@@ -24,7 +26,10 @@ def run_audit(audit_id: int) -> None:
     if audit is None:
         return
     try:
-        _finish(audit, *_read(audit))
+        eoi, contract = _read(audit, audit.files(Side.EOI), audit.files(Side.CONTRACT))
+        recheck = Recheck.of(audit)
+        added = recheck.files_to_read_alone() if recheck else []
+        _finish(audit, eoi, contract, _read(audit, [], added)[1] if added else Particulars())
     except UnreadableFileError as error:
         _fail(audit, str(error))
     except TooSlowError:
@@ -45,8 +50,8 @@ def requeue_stale_audits() -> None:
             broker.wake_for_audit(audit)
 
 
-def _read(audit: Audit) -> tuple[Particulars, Particulars]:
-    eoi, contract = ([File(each.name, each.read()) for each in audit.files(side)] for side in Side)
+def _read(audit: Audit, *sides: Sequence[Original]) -> tuple[Particulars, Particulars]:
+    eoi, contract = ([File(each.name, each.read()) for each in side] for side in sides)
     return reader.run(
         partial(read, eoi, contract, Rules.from_dict(audit.rules)),
         limit=settings.READ_SECONDS,
@@ -56,15 +61,20 @@ def _read(audit: Audit) -> tuple[Particulars, Particulars]:
 
 
 @transaction.atomic
-def _finish(claimed: Audit, eoi: Particulars, contract: Particulars) -> None:
+def _finish(claimed: Audit, eoi: Particulars, contract: Particulars, added: Particulars) -> None:
     deal = lock(claimed.deal_id)
     audit = deal.audits.filter(pk=claimed.pk, claim=claimed.claim).first()
     if audit is None:
         return  # the sweep gave the job to another worker
+    recheck = Recheck.of(audit)
+    for decision in recheck.carry(contract, added) if recheck else ():
+        text = f"Set aside when {audit.version} was checked again: {decision}"
+        record(deal, "decision.lapsed", text, audit=audit.pk, decision=decision.pk)
     result = results.finish(audit, eoi, contract)
     record(deal, "audit.done", f"Checked {audit.version}. {result.summary}", audit=audit.pk)
     if audit.is_current and not deal.is_closed:
         follow_up(audit, result)
+    broker.wake_for_scans()
 
 
 @transaction.atomic

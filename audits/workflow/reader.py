@@ -9,13 +9,13 @@ import multiprocessing
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import TypeVar, cast
 
 from comparisons import File, Particulars, Rules, read_deal
-from comparisons.documents import UnreadableFileError
+from comparisons.documents import Layout, UnreadableFileError, read_file
 from comparisons.extraction.language_model import LanguageModel
 
 logger = logging.getLogger(__name__)
@@ -35,6 +35,17 @@ def read(
     eoi: Sequence[File], contract: Sequence[File], rules: Rules
 ) -> tuple[Particulars, Particulars]:
     return read_deal(eoi, contract, rules, LanguageModel.from_environment())
+
+
+def next_scanned_page(
+    file: File, done: Container[tuple[str, int]]
+) -> tuple[str, int, Layout] | None:
+    """The document's name, the page's number and its words."""
+    for document in read_file(*file):
+        for page in document.pages:
+            if page.scanned and page.number and (document.name, page.number) not in done:
+                return document.name, page.number, page.layout
+    return None
 
 
 class Reader:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from audits.workflow import checking, glances, outbox
+from audits.workflow import checking, glances, outbox, scans
 
 
 @shared_task
@@ -24,7 +24,13 @@ def read_loose_file(*, loose_id: int) -> None:
 
 
 @shared_task
+def read_scans() -> None:
+    scans.read_scans()
+
+
+@shared_task
 def sweep() -> None:
     checking.requeue_stale_audits()
     outbox.sweep_outbox()
     glances.sweep_unread()
+    scans.sweep_scans()

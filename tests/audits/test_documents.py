@@ -12,8 +12,9 @@ from django.urls import reverse
 from PIL import Image
 
 from audits.deals.models import Deal
-from audits.workflow import demo, submissions
+from audits.workflow import demo, submissions, tasks
 from tests.audits.deals import accept_first, decide, fresh, page, work
+from tests.documents.builders import paste, pdf, scan
 
 DEARER = replace(demo.WANTED, price="$421,500")
 
@@ -131,6 +132,25 @@ def test_clauses_worth_reading_are_pointed_to_and_block_nothing(client, check_fi
     }
     assert audit.result["is_valid"]
     assert "The contract suggests 17 March 2028" in page(client, audit.deal)
+
+
+def test_scanned_pages_are_searched_once_nothing_else_is_waiting(client, check_files, submit):
+    picture = scan(["The Sunset Date is 30 June 2030.", "The Vendor may increase the price."])
+    annexure = ContentFile(pdf(lambda canvas: paste(canvas, picture)), "annexure.pdf")
+    audit = check_files(demo.CLEAN.eoi(), demo.CLEAN.contract(), annexure)
+    signposts = reverse("signposts", args=[audit.pk])
+
+    submit()
+    tasks.read_scans()
+    assert "1 scanned page is still being read" in page(client, signposts)
+
+    work()
+    tasks.read_scans()
+    response = client.get(signposts)
+    assert response.context["signposts"]["Price escalation"][0].source.name == "annexure.pdf"
+    assert "scanned page" not in response.text
+    shown = pane(client, audit, q="2030")
+    assert words(client, audit, shown)["text"] == "2030."
 
 
 def test_a_swapped_pair_leads_the_page_and_is_put_right_in_one_action(client, check_files):

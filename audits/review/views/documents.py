@@ -10,7 +10,7 @@ from audits.deals.models import Original
 from audits.review import panes
 from audits.review.forms import PaneForm
 from audits.review.signposts import signposts_in
-from audits.review.sources import Source, sources_in, sources_of, words_within
+from audits.review.sources import Source, sources_in, sources_of, unsearched, words_within
 from audits.runs.models import Audit
 from comparisons.documents import render_page
 from comparisons.fields import Side
@@ -45,7 +45,8 @@ def words(request: HttpRequest, pk: int, side: str) -> HttpResponse:
 @require_safe
 def signposts(request: HttpRequest, pk: int) -> HttpResponse:
     audit = get_object_or_404(Audit, pk=pk)
-    context = {"audit": audit, "signposts": signposts_in(sources_of(audit, Side.CONTRACT))}
+    sources = sources_of(audit, Side.CONTRACT)
+    context = {"signposts": signposts_in(sources), "unsearched": unsearched(sources)}
     return render(request, "audits/signposts.html", context)
 
 

@@ -11,8 +11,8 @@ from comparisons.extraction.language_model import LanguageModel
 from comparisons.extraction.linking import Cast
 from comparisons.extraction.second_reading import verify
 from comparisons.extraction.side import SideReader, SideReading
-from comparisons.extraction.statements import PLACED
-from comparisons.fields import Particulars, Reading, Rules, Severity, Side
+from comparisons.extraction.statements import PLACED, UNSURE
+from comparisons.fields import Particulars, Reading, Rules, Severity, Side, show, title_of
 from comparisons.fields.addresses import Address
 
 _BUYER = ("purchaser_entity", "purchaser_first_name", "purchaser_last_name")
@@ -60,6 +60,12 @@ def _with_hints(own: SideReading, other: Particulars, rules: Rules) -> Particula
         matters = name in other.readings and rules.severity(name) is not Severity.LOW
         if matters and not given_otherwise:
             particulars = particulars.with_reading(name, replace(hint, value=None) if hint.rivals else hint)
+    for part, rest in (("land_price", "build_price"), ("build_price", "land_price")):
+        total, known, wanted = particulars.value("total_price"), particulars.value(rest), other.value(part)
+        if total and known and wanted and part not in particulars.readings and total - known != wanted:
+            doubt = f"It is not stated, but the total less the {title_of(rest)} is {show(part, total - known)}."
+            implied = replace(particulars.readings[rest], value=total - known, confidence=UNSURE, doubt=doubt)
+            particulars = particulars.with_reading(part, implied)
     knows_buyer = any(name.startswith(_BUYER) for name in particulars.readings)
     if "purchaser_entity" in other.readings and not knows_buyer:
         particulars = particulars.with_reading("purchaser_entity", Reading(None, 0.0))

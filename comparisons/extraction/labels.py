@@ -19,7 +19,7 @@ ITEM_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\([^)]{4,}\)?")
-_GST_INCLUDED = re.compile(r"\b(?:inc\w*\.?(?: of)?(?: any)? gst|gst[ -]inc\w*)", re.IGNORECASE)
+_GST_INCLUDED = re.compile(r"\b(?:(?:inc\w*\.?|with)(?: of)?(?: any)? gst|gst[ -]inc\w*)", re.IGNORECASE)
 _MOST_WORDS = 12
 
 

@@ -173,7 +173,7 @@ def _with_last_words(text: str, runs: list[tuple[int, int]]) -> list[tuple[int, 
     joined: list[tuple[int, int]] = []
     for start, end in runs:
         word = text[start:end]
-        is_lone = word.isalpha() and len(word) > 2 and not ideas_in(word) and word.lower() not in FILLERS
+        is_lone = word.isalpha() and len(word) > 2 and not ideas_in(word) and word.lower() not in FILLERS | COMMON_WORDS
         is_tail = (is_lone and text[end : end + 1] not in (":", ",")) or _COMPANY_TAIL.fullmatch(word)
         if joined and is_tail and text[joined[-1][1] : start] == "\n" and " " in text[slice(*joined[-1])]:
             joined[-1] = (joined[-1][0], end)
@@ -210,7 +210,8 @@ def _names_in_run(text: str, start: int, end: int) -> list[Name]:
         at = max(text.find(part, at), at)
         name = without_title(re.sub(r" \d+\b.*", "", part))
         given, family = split_name(name)
-        if given and not re.search(r"\d", name):
+        is_initials = all(len(word.strip(".")) <= 2 and word.isupper() for word in name.split())
+        if given and not (is_initials or re.search(r"\d", name)):
             family = family or shared
             names.append(Name(at, at + len(part), f"{given} {family}".strip(), given, family))
         at += len(part)

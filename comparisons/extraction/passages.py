@@ -93,7 +93,8 @@ class Passage:
 
     def is_conditional(self, at: int) -> bool:
         """Whether what stands at this offset only holds if something else does."""
-        return bool(self.ticked is None and _CONDITION.search(self.text, 0, at))
+        unquoted = re.sub(r"[“\"][^”\"]*[”\"]", "", self.text[:at])
+        return bool(self.ticked is None and _CONDITION.search(unquoted))
 
     @cached_property
     def overrides(self) -> bool:

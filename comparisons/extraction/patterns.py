@@ -26,7 +26,7 @@ PLAN_PREFIXES = {
     "registered": "RP",
     "subdivision": "PS",
 }
-PLAN_CODE = r"LTO ?\d{2,4}/\d+|(?:PS|LP|TP|PC|CP|DP|SP|RP|BUP|GTP|UP|CS|SSP)\.? ?\d{3,8}(?: ?[A-Z]\b)?|D\d{5,7}|(?<=[aio]n )[FCS]\d{5,7}"
+PLAN_CODE = r"LTO ?\d{2,6}(?:/\d+)?|(?:PS|LP|TP|PC|CP|DP|SP|RP|BUP|GTP|UP|CS|SSP)\.? ?\d{3,8}(?: ?[A-Z]\b)?|D\d{5,7}|(?<=[aio]n )[FCS]\d{5,7}"
 PLAN = re.compile(
     rf"\b(?P<code>{PLAN_CODE})\b|\b(?:(?P<kind>deposited|strata|survey|registered) plan"
     r"|plan(?: of (?P<of>subdivision))?|diagram) (?:(?:no|number)\.? )?(?P<number>\d{4,8}[A-Z]?)\b",
@@ -45,7 +45,7 @@ _PLACE_WORD = (
     r"[A-Z][A-Za-z'’-]*\.?"
 )
 _HOUSE_NUMBER = (
-    r"(?:(?i:unit|apartment|apt|townhouse|villa|flat|suite|level|shop|u)\.? ?\w{1,5}[,/]? ?)?"
+    r"(?:\b(?i:unit|apartment|apt|townhouse|villa|flat|suite|level|shop|u)\.? ?[A-Z]?\d\w{0,4}[,/]? ?)?"
     r"(?<![\w$.])(?:[A-Z]?\d+[A-Za-z]? ?/ ?)?\d{1,5}[A-Za-z]?(?: ?[-–] ?\d{1,5})?,? "
 )
 _STATE_AND_POSTCODE = (

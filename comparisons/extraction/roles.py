@@ -69,7 +69,7 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
             if topics_passed > 2:
                 return None, None
             if is_heading and label.ideas - {"contact", "name", "heading", "entity", "phone"}:
-                return (Role.OTHER, label) if label.topics - {"eoi"} else (None, None)
+                return (Role.OTHER, label) if "finance" in label.topics else (None, None)
             if is_heading and label.unknown:
                 return None, None
             continue

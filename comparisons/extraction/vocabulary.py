@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _PARTIES = """
-purchaser: incoming owner, new owner, future owner, intended owner, intending, prospective owner, \
+purchaser: your details, incoming owner, new owner, future owner, intended owner, intending, prospective owner, \
 acquirer, buying, person buying, people buying, will go on title, go on title, pur, pch, pchr, purch, buying side, everyone who will be on the title, on the title, \
 who is purchasing, buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
 sold to, received from, purchasing party, who is buying, issued to, reserved for, \
@@ -86,7 +86,7 @@ elsewhere: scheme land, original lot, head lot, parcel to be subdivided, develop
 alternative, second choice, second preference, 2nd choice, 2nd preference, backup, back-up, \
 fallback, existing, former, previous, formerly, servient, dominant, burdened, benefited, \
 car space, car park, carpark, parking, storage, sale of their, sale of our, sale of my
-price: agreed sum, lump sum, amount payable, landed on, settled at, accepted at, happy at, \
+price: you will pay, prepared to pay, will you pay, agreed sum, lump sum, amount payable, landed on, settled at, accepted at, happy at, \
 agreed figure, amount offered, sum offered, purchase price, sale price, selling price, cost, consideration, contract sum, \
 purchase money, purchase moneys, purchase monies, contract value, ended up at, shook hands at, shook hands on, fixed sum, \
 agreed at, agreed on, settled on, investment, for the sum of
@@ -106,7 +106,7 @@ paid: received, receipted, receipt, paid now, already paid, payable now, due now
 with this offer, with this form
 fee: payment, instalment, installment
 balance: still to pay, to follow, still owing, remainder, remaining, rest, further, outstanding, residue, top-up, top up, bal
-aside: tax, threshold, asked, listing, went for, fetched, opened at, opening, first offer, declined, rejected, knocked back, underbidder, appraisal, \
+aside: offers over, offers above, offers from, offers around, tax, threshold, asked, listing, went for, fetched, opened at, opening, first offer, declined, rejected, knocked back, underbidder, appraisal, \
 liability, insured, cover, rebate, discount, incentive, commission, duty, stamp duty, bond, levy, rates, rent, \
 rental, valuation, listed, list, asking, advertised, guide, rrp, budget, income, savings, grant, \
 allowance, provisional, prime cost, upgrade, extras, site costs, site works, siteworks, \
@@ -116,7 +116,7 @@ estimate, estimated, indicative, anticipated, expected, approximate, approx, for
 original, originally, standard, base, retail, borrowing, refund, refunded, cap, \
 exceeds, exceeding, more than, less than, adjustment, inclusions, chattels, landscaping, fencing, \
 pre-approval, pre-approved, preapproval, costs, charge, subtotal, sub-total, administration
-excluding: ex, excl, exclusive, before gst, net, exc
+excluding: ex, excl, exclusive, before gst, exc
 gst: g.s.t, goods and services tax
 finance: fin, financing, funding, finance clause, financial approval
 finance loan: loan, mortgage, home loan, lending, borrow
@@ -152,7 +152,7 @@ FILLERS = frozenset(
     including include includes inc incl inclusive required payable pay pays within up
     allow allowed allowing fixed final new take place occur occurs effected made set only all
     each both who what when where how which do does can reached about here there now also
-    after before sold said following below above whole being type then so than
+    deposited strata after before sold said following below above whole being type then so than
     """.split()  # noqa: SIM905
 )
 ORDINALS = {"first": 1, "1st": 1, "one": 1, "second": 2, "2nd": 2, "two": 2, "third": 3, "3rd": 3}

@@ -30,6 +30,7 @@ MAY_CHANGE_ZONE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _EARLIER_MAIL = re.compile(r"^>|^-* ?original message|^on .{6,80} wrote:", re.IGNORECASE)
+_SEARCH = re.compile(r"\b(?:search|certificate)\b", re.IGNORECASE)
 _MOST_WORDS = 10
 _HEAD_OF_PAGE = 5
 """An annexure announces itself within this many blocks."""
@@ -47,7 +48,7 @@ def find_zones(blocks: Sequence[Phrase], *, may_be_annexure: bool) -> list[tuple
         if _EARLIER_MAIL.match(block.text) and block.words[0].top > blocks[0].box[3]:
             changes.append((block.box[1], Zone.QUOTED))
         is_larger = block.line_height > 1.12 * heights[len(heights) // 2]
-        stands_out = block.bold or is_larger or block.text.isupper() or (index == 0 and may_be_annexure)
+        stands_out = block.bold or is_larger or block.text.isupper() or (index == 0 and _SEARCH.search(block.text))
         if not stands_out or len(block.words) > _MOST_WORDS or _has_neighbour(block, blocks, index):
             continue
         text = without_item_number(block.text).strip(" :")

@@ -221,8 +221,14 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
     phone = patterns.PHONE.search(f"{above.text[-14:]} {below.text}")
     is_phone = phone and phone.start() < len(above.text[-14:]) < phone.end()
     is_phone = is_phone and not patterns.PHONE.search(above.text[-18:])
+    if first.text.endswith(",") and patterns.STREET.search(f"{last.text} {first.text}") and len(above.words) > 6:
+        return True
     if _is_one_word(last.text, first.text) or _MID_NAME.search(above.text) or is_phone:
         return True
+    whole = Label(f"{above.text} {below.text}")
+    if below.text.islower() and above.text[0].isupper() and whole.is_familiar and not whole.unknown:
+        if not re.search(r"[\d@:]", above.text) and last.bold == first.bold and len(below.words) < 3:
+            return True
     is_sentence = len(above.words) >= 7
     if above.text.endswith(":") and not is_sentence:
         return False

@@ -13,10 +13,17 @@ from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.layout.splitting import ANSWER, could_be_label
 from comparisons.extraction.names import find_names
 from comparisons.extraction.vocabulary import PARTIES
+from comparisons.fields.dates import DATE
 from comparisons.fields.money import SUM
 
 _Style = tuple[int, bool, bool]
 _MOST_WORDS = 12
+_KINDS = (
+    ({"phone"}, patterns.PHONE),
+    ({"email"}, patterns.EMAIL),
+    ({"price", "deposit", "offer", "land", "build"}, SUM),
+    ({"date", "settlement"}, DATE),
+)
 _TYPED = re.compile(r"@|\d{3}")
 
 
@@ -98,7 +105,12 @@ def _find_captions_beneath(cells: list[Cell]) -> None:
                 upper.caption, cell.is_underneath = cell, True
         elif down < 1.2:
             over += 1
-    if len(beneath) < 3 or len(beneath) < 1.5 * over:
+    # Where the spacing does not tell, the values do: a phone number is by "Mobile".
+    fits_above = [cell for cell in cells if _fits(cell, cell.above) and not _fits(cell, cell.below)]
+    fits_below = [cell for cell in cells if _fits(cell, cell.below) and not _fits(cell, cell.above)]
+    if len(fits_above) >= 2 and len(fits_above) > 2 * len(fits_below):
+        beneath = fits_above
+    elif len(beneath) < 3 or len(beneath) < 1.5 * over or len(fits_below) > len(fits_above):
         return
     for cell in cells:
         if cell.is_open and any(cell.is_set_like(each) for each in beneath):
@@ -106,6 +118,14 @@ def _find_captions_beneath(cells: list[Cell]) -> None:
             if upper and not upper.label and upper.gap_to(cell) < 1.5:
                 upper.caption = cell
             cell.is_underneath = True
+
+
+def _fits(cell: Cell, value: Cell | None) -> bool:
+    if not (cell.is_open and cell.label and value) or value.label or (value.left and value.left.label):
+        return False
+    is_near = max(cell.gap_to(value), value.gap_to(cell)) < 2
+    kinds = (kind for ideas, kind in _KINDS if cell.label.ideas & ideas)
+    return is_near and any(kind.fullmatch(value.text) for kind in kinds)
 
 
 def _is_under(upper: Cell, cell: Cell) -> bool:
@@ -126,7 +146,9 @@ def _part_panels(cells: list[Cell]) -> None:
             continue
         under = left.below
         points_down = under and not under.label and under.lines_up_with(left) and left.gap_to(under) < 1.3
-        if points_down and _heads_stack(cell) and not (under and under.right and under.right.above is cell and _is_item(under)):
+        is_column = patterns.is_prose(cell.text) and under and not under.is_set_like(left) and not patterns.is_prose(under.text)
+        is_table = under and under.right and under.right.above is cell and _is_item(under)
+        if points_down and (is_column or _heads_stack(cell)) and not is_table:
             cell.left = None
             left.right = None if left.right is cell else left.right
 
@@ -176,6 +198,8 @@ def _answers(cell: Cell, left: Cell) -> bool:
     is_plain = not cell.label.parties - {"solicitor", "director"} and not cell.phrase.bold
     row = list(cell.row())
     is_header = len(row) > 2 and all(each.label for each in row)
+    under = left.below
+    is_header = is_header or (under and not under.label and not under.left and left.gap_to(under) < 1.5 and under.right and under.right.above is cell and _TYPED.search(under.right.text))
     return bool(is_plain and (differs or in_list) and not is_header)
 
 
@@ -218,7 +242,7 @@ def _continues_column(cell: Cell) -> bool:
 def _describes_a_sum(cell: Cell) -> bool:
     """A line of a quotation or an account."""
     is_wording = re.search("[A-Za-z]{3}", cell.text) and not re.search(r"[$☒☐]", cell.text)
-    is_wording = is_wording and not (patterns.LOT.search(cell.text) or patterns.ADDRESS.search(cell.text))
+    is_wording = is_wording and not (patterns.LOT.search(cell.text) or patterns.ADDRESS.search(cell.text) or cell.text.endswith(("Ltd", "Limited")))
     is_answer = patterns.PERIOD.search(cell.text) or (cell.above and cell.above.is_open and not cell.above.right)
     is_answer = is_answer and not (cell.above and cell.above.phrase.bold and not patterns.PERIOD.search(cell.text))
     return bool(is_wording and not is_answer and cell.right and SUM.fullmatch(cell.right.text))

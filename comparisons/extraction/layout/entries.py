@@ -12,6 +12,8 @@ from comparisons.extraction.phrases import NOTHING, Phrase
 
 _COMPARED = re.compile(r"\b(?:asked|asking|list(?:ed|ing)?|advertised|was|previous(?:ly)?|original(?:ly)?|before|old|existing)\b", re.I)
 _SIGN_OFF = re.compile(r"(?:cheers|(?:kind|best|warm) regards|regards|(?:many )?thanks)(?:,|$)", re.I)
+_CLAUSE_NUMBER = re.compile(r"(?:[A-Za-z]{0,3}\.? ?\d\d?(?:\.\d+)?[, ]*)+|[-–—]|Ann\. \w")
+_CLAUSE_COLUMN = re.compile(r"(?:see ?)?(?:terms?|clauses?|cl\.?|ref\.?|conditions?)?", re.IGNORECASE)
 _SECOND_COLUMN = 250
 """In points: a heading flush left that starts beyond this is a panel's, not the page's."""
 _TABLE_GAP = 4.0
@@ -77,7 +79,7 @@ def find_entries(cells: list[Cell], foot: float, carried: tuple[Scope, ...] = ()
     values: dict[Cell, Phrase] = {}
     labels: dict[Cell, list[Cell]] = {}
     for cell in cells:
-        if cell.label or _is_item_number(cell):
+        if cell.label or _is_item_number(cell) or _is_cross_reference(cell):
             continue
         own = [] if _SIGN_OFF.match(cell.text) else list(_labels_of(cell))
         joined, separator = _continues(cell, own, heads, labels)
@@ -114,6 +116,16 @@ def _is_item_number(cell: Cell) -> bool:
     header = _header(cell)
     counts = not header or not header.label or not header.label.topics
     return bool(numbered and cell.right and not cell.left and counts)
+
+
+def _is_cross_reference(cell: Cell) -> bool:
+    """A schedule's last column points to the clause that explains each item."""
+    if cell.right or not cell.left or not _CLAUSE_NUMBER.fullmatch(cell.text):
+        return False
+    top = cell
+    while top.above and _CLAUSE_NUMBER.fullmatch(top.above.text):
+        top = top.above
+    return bool(top.above and _CLAUSE_COLUMN.fullmatch(top.above.text))
 
 
 def _labels_of(cell: Cell) -> Iterator[Cell]:

@@ -11,7 +11,7 @@ from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.vocabulary import PARTIES, terms_in
 
-_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?=\s)|(?<=\w)[”\"]? means\b")
+_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?=\s(?!\([^)]*\)?$))|(?<=\w)[”\"]? means\b")
 _HOLDS_VALUE = re.compile(rf"\d\d|\$ ?\d|@|[{''.join(TICKS)}]|\blot \d|\b\d ?(?:days|weeks)", re.I)
 _FIRM = re.compile(
     r"(?:[A-Z][\w-]+ |& )+(?i:law|legal|lawyers|solicitors|conveyancing|conveyancers|settlements"
@@ -23,7 +23,7 @@ _DASHED = re.compile(r"([A-Za-z'’/() .]{3,40}\d?) [=–—-](?= \S)")
 _RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
 ANSWER = re.compile(
     r"(?:yes|no|not|nil|none|cash|unconditional|joint(?:ly)?|tenants|sole|required|applies|does not"
-    r"|plus|included|inclusive)\b(?!\.| (?:of|purchaser|applicant|buyer|or|tenants? or))",
+    r"|plus|included|inclusive|sufficient|any|\w+['’]s choice)\b(?!\.| (?:of|purchaser|applicant|buyer|or|tenants? or))",
     re.IGNORECASE,
 )
 _CONTACT_IDEAS = PARTIES | {"phone", "email", "contact", "name", "address", "residential", "given"}
@@ -45,8 +45,8 @@ def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
         return label
     if phrase.words[0].origin is Origin.FILLED or not could_be_label(text):
         return None
-    if text.endswith((":", "?")):
-        return label if len(label.terms) <= 16 and ". " not in text[4:].replace("no. ", "") else None
+    if re.search(r"(?::|\?(?: \([^)]*\))?)$", text):
+        return label if len(label.terms) <= 20 and ". " not in text[4:].replace("no. ", "") else None
     is_sentence = text.endswith(".") and (len(phrase.words) > 3 or "subject" in label.ideas)
     if ANSWER.match(text) or patterns.is_prose(text) and not phrase.bold or is_sentence or patterns.BLANK.fullmatch(text) and text != "#":
         return None

@@ -272,15 +272,16 @@ def _from_loan_details(items: Sequence[Item]) -> Iterator[Statement]:
     """Some forms have no yes or no. The condition applies if its details are filled in."""
     details: dict[str, Item] = {}
     for item in items:
-        ideas = item.entry.label.ideas
-        about_finance = "finance" in ideas | item.entry.heading.ideas
+        ideas = item.entry.ideas
+        above = (scope.label.ideas for scope in item.entry.scopes[:1])
+        about_finance = "finance" in ideas.union(item.entry.heading.ideas, *above)
         if item.zone is not Zone.PARTICULARS or item.entry.is_prose or "subject" in ideas:
             continue
         if {"finance", "amount"} <= ideas:
             details.setdefault("amount", item)
-        elif "broker" in ideas and re.search("lender|financier", item.entry.label.text, re.I):
+        elif "broker" in ideas and re.search("lender|financier", " ".join(each.text for each in item.entry.labels), re.I):
             details.setdefault("lender", item)
-        elif ideas & {"date", "days", "period"} and about_finance and ideas & {"finance", "approval"}:
+        elif ideas & {"date", "days", "period", "due"} and about_finance and ideas & {"finance", "approval"}:
             details.setdefault("date", item)
     if "date" not in details:
         return

@@ -140,7 +140,8 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
         else:
             statement = _address(passage, match.span(), trust)
         # A sentence that merely mentions land gives way to one that says it is being sold.
-        is_mention = trust == PLACED and passage.is_prose and statement.force is Force.STATED
+        opening = min(each.start() for each in (*lots, match))
+        is_mention = trust == PLACED and len(text[:opening].rpartition("\n")[2].split()) > 1 and not re.match(r"(?:re|sale|contract)\b", text, re.I) and statement.force is Force.STATED
         yield replace(statement, force=Force.IMPLIED) if is_mention else statement
     if not addresses and labelled and passage.is_first:
         yield from _unusual_address(passage, blotted, labelled)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.cues import Cue, Ideas
@@ -42,13 +43,17 @@ def read_money(items: Sequence[Item]) -> Iterator[Statement]:
 
 def _by_elimination(found: list[Statement]) -> Iterator[Statement]:
     unclaimed = [each for each in found if each.field == _UNCLAIMED]
-    claimed = _adding_up([each for each in found if each.field != _UNCLAIMED])
+    claimed = _adding_up([each for each in found if each.field != _UNCLAIMED and not _is_dwarfed(each, found)])
     for each in claimed:
         # A newer message that names another sum may have overtaken an earlier one.
         is_stale = each.item.zone is Zone.QUOTED and each.field in PRICES and unclaimed
         yield replace(each, confidence=UNSURE) if is_stale else each
-    priced = {each.field for each in claimed if each.force > Force.PRINTED}
-    if "total_price" in priced or priced & {"land_price", "build_price"}:
+    priced = {each.field for each in claimed if each.force > Force.PRINTED and each.item.is_particular}
+    if "total_price" not in priced:
+        # These may be the parts of the price, which matters if the other document gives them.
+        for each, field in product(unclaimed[:1], {"land_price", "build_price"} - {s.field for s in claimed}):
+            yield replace(each, field=field, value=None, confidence=0.0, force=Force.PASSING)
+    if priced & set(PRICES):
         return
     # With one large sum and nothing to say that it is anything else, that is the price.
     deposits = [each.value for each in claimed if each.field == "total_deposit"]
@@ -58,7 +63,15 @@ def _by_elimination(found: list[Statement]) -> Iterator[Statement]:
             # A contract is full of other sums, so its deposit must vouch for this one.
             is_alone = is_alone and any(isinstance(part, Decimal) and each.value in (10 * part, 20 * part) for part in deposits)
         field = "build_price" if each.item.leaf.paper is Paper.BUILDING_CONTRACT else "total_price"
-        yield replace(each, field=field, confidence=each.confidence if is_alone else HINT, force=Force.IMPLIED if is_alone else Force.PASSING)
+        yield replace(each, field=field, confidence=each.confidence if is_alone else HINT, force=Force.STATED if is_alone else Force.PASSING)
+
+
+def _is_dwarfed(total: Statement, found: list[Statement]) -> bool:
+    """A small "total" beside a large one is the total of something else."""
+    totals = [each.value for each in found if each.field == total.field == "total_price" and each.force]
+    amounts = [each for each in totals if isinstance(each, Decimal)]
+    is_small = isinstance(total.value, Decimal) and total.value < _LEAST_UNLABELLED_PRICE / 2
+    return bool(is_small and amounts and max(amounts) >= _LEAST_UNLABELLED_PRICE and total.force < Force.OVERRIDING)
 
 
 def _adding_up(found: list[Statement]) -> list[Statement]:
@@ -214,7 +227,7 @@ def _role(
         return None, 0.0, 0
     ideas = cue.ideas | _borrowed(cue.ideas, entry, passage.text[:start])
     trust = cues.trust_in_cue(cue, passage, start)
-    is_item = entry.labels and passage.item.zone is Zone.PARTICULARS
+    is_item = (entry.labels or used) and passage.item.zone is Zone.PARTICULARS
     if passage.is_prose and not (passage.in_eoi or is_item) and not (ideas | entry.ideas) & {"price", "deposit", "total"}:
         trust = HINT
     return _field(ideas), trust, used

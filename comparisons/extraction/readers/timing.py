@@ -25,6 +25,7 @@ _TELLING = _VETOES - {"solicitor", "plan", "title"} | {"finance", "settlement", 
 _SETTLES = re.compile(
     r"(?:^|[.:] |, )(?:\W|\d)*(?:the )?(?:(?:date|time) (?:for|of) )?(?:settlement|completion)\b"
     r"(?! (?:of (?:the )?(?:works|construction|building)|statement|notice|adjust|agent))"
+    r"|\b(?:settlement|completion),? which is due"
     r"|\b(?:must|will|shall|to) (?:settle|complete(?: this| the)? (?:contract|purchase|sale)"
     r"|complete(?= (?:on|within|by))|be (?:settled|completed))",
     re.IGNORECASE,
@@ -130,6 +131,10 @@ def _role(
     if after and _term(after.ideas) and passage.in_eoi | (not passage.is_prose):
         if not re.match(r" ?:", passage.text[match.end() + after.end :]):
             return _term(after.ideas), WORDED
+    from_registration = re.match(r"[^.;]{0,50}regist", passage.text[match.end() :]) and match.re is not DATE
+    is_plain = not (cue or passage.entry.ideas & (_VETOES | {"finance"}) or passage.is_conditional(at))
+    if from_registration and is_plain and passage.item.is_particular and len(lead.split()) < 6:
+        return "settlement", PLACED  # little else is counted from there
     term, trust = _term(cue.ideas), cues.trust_in_cue(cue, passage, at)
     if passage.is_prose and not passage.in_eoi and not passage.is_conditional(at):
         subject = _SETTLES.search(lead)
@@ -157,7 +162,7 @@ def _by_label(passage: Passage) -> tuple[str | None, float]:
     if term := _term(ideas):
         return term, cues.trust_in_label(label)
     if ideas <= {"date", "days", "due", "period", "heading"} and not label.unknown:
-        outer = [*entry.labels[1:], *(scope.label for scope in entry.scopes[:1])]
+        outer = [*entry.labels[1:], *(each.label for each in entry.scopes[:1] if each.is_heading or label.text)]
         says_when = ideas - {"date", "heading"} or not passage.in_eoi or not label.text
         if says_when and outer and len(outer[0].topics) == 1 and (term := _term(outer[0].ideas)):
             return term, PLACED

@@ -5,6 +5,24 @@ from tests.config.server import Server
 
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="treat a skipped test as failed")
+    parser.addoption("--all", action="store_true", help="also start real servers and browsers")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests against a real server take most of the time, so they run only when asked for."""
+    if _is_quick_run(config):
+        config.hook.pytest_deselected(items=[e for e in items if "serve" in e.fixturenames])
+        items[:] = [each for each in items if "serve" not in each.fixturenames]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if _is_quick_run(config):
+        terminalreporter.write_line("Add --all for the tests that start a server or a browser.")
+
+
+def _is_quick_run(config):
+    is_chosen = config.args_source is pytest.Config.ArgsSource.ARGS or config.option.keyword
+    return not (is_chosen or config.getoption("--all"))
 
 
 @pytest.hookimpl(wrapper=True)

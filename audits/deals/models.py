@@ -185,6 +185,7 @@ class LooseFile(models.Model):
     sha256 = models.CharField(max_length=64, blank=True)
     refusal = models.TextField(blank=True)
     side = models.CharField(max_length=10, choices=Side, blank=True, help_text="What it seems.")
+    is_building_contract = models.BooleanField(default=False)
     terms = models.JSONField(null=True, help_text="Its values. Null until it is read.")
 
     class Meta:

@@ -11,7 +11,8 @@ from audits.letters.stationery import fill
 from audits.rules.models import Firm
 from audits.runs.models import Audit, Decision
 from audits.runs.results import standing_decisions
-from comparisons.fields import ComparisonResult, Mismatch, Status, from_json, show, title_of
+from comparisons.fields import ComparisonResult, Mismatch, Row, Status, from_json, show, title_of
+from comparisons.fields.catalogue import split_name
 
 NOTHING_REQUESTED = "(No item is ticked yet.)"
 
@@ -85,11 +86,22 @@ def _scope(audit: Audit, result: ComparisonResult) -> str:
     if result.accepted:
         accepted = _listed(_difference(each) for each in result.accepted)
         paragraphs.append(f"We have accepted these differences:\n{accepted}")
-    checked = [row.title for row in result.rows if row.status is Status.MATCH]
-    skipped = [row.title for row in result.rows if row.status is Status.NOT_CHECKED]
-    skipped.append("the contract's other terms and conditions")
-    paragraphs += [f"Checked: {', '.join(checked)}.", f"Not checked: {', '.join(skipped)}."]
+    checked = _items(row for row in result.rows if row.status is Status.MATCH)
+    skipped = _items(row for row in result.rows if row.status is Status.NOT_CHECKED)
+    skipped.append("The contract's other terms and conditions")
+    paragraphs += [f"Checked:\n{_listed(checked)}", f"Not checked:\n{_listed(skipped)}"]
     return "\n\n".join(paragraphs)
+
+
+def _items(rows: Iterable[Row]) -> list[str]:
+    """A line for the deal's terms, then one for each purchaser by name."""
+    titles: dict[str, list[str]] = {"": []}
+    for row in rows:
+        base, number = split_name(row.field)
+        person = (row.person or f"Purchaser {number}") if number else ""
+        titles.setdefault(person, []).append(title_of(base))
+    lines = {person: ", ".join(each) for person, each in titles.items() if each}
+    return [f"{person}: {line}" if person else capfirst(line) for person, line in lines.items()]
 
 
 def _difference(mismatch: Mismatch) -> str:

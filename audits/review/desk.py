@@ -149,6 +149,11 @@ class Desk:
         return minor_contact_differences(self.result)
 
     @property
+    def notes(self) -> list[str]:
+        """Without those that say no more than "Not checked" does."""
+        return [each.note for each in self.result.notes if not each.restates_row]
+
+    @property
     def not_checked(self) -> str:
         return ", ".join(title_of(card.cells[0].field) for card in self.unchecked + self.unstated)
 

@@ -53,7 +53,7 @@ def dashboard(now: datetime) -> Dashboard:
     checked, unasked = audits.count(), audits.filter(flags=None).count()
     overruled = corrections.filter(overruled=True).count()
     headlines = [
-        ("Contracts checked", str(checked)),
+        ("Contracts checked", str(audits.values("version").distinct().count())),
         ("Needed no question", _share(unasked, checked)),
         ("Median time to clear", _span(median(every_wait)) if every_wait else "None yet"),
         ("Readings overruled when a person looked", _share(overruled, corrections.count())),

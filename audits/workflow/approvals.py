@@ -112,7 +112,7 @@ def obstacle_to_approval(audit: Audit) -> str | None:
         return "The contract has not been checked yet."
     # Compared afresh, as the page is, so that a question added by an upgrade counts too.
     if comparison_of(audit).needs_human_review:
-        return "No letter can be approved while a flag is open."
+        return "No letter can be approved while a question is open."
     return None
 
 

@@ -82,9 +82,9 @@ def acknowledge(audit: Audit, *, key: str, by: User, reason: str = "") -> None:
     audit, result = _as_seen(audit)
     flag = next((each for each in result.review_reasons if each.key == key), None)
     if flag is None:
-        raise RefusedError("That flag is no longer open.")
+        raise RefusedError("That question is no longer open.")
     if not flag.acknowledgeable:
-        raise RefusedError("Confirm or correct the value to clear this flag.")
+        raise RefusedError("Confirm or correct the value to answer this question.")
     text = f"Acknowledged “{flag.reason}” {reason}".strip()
     field = flag.field or ""
     _decide(audit, Decision.Kind.ACKNOWLEDGEMENT, text, by, field=field, key=key, reason=reason)

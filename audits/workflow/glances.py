@@ -43,7 +43,8 @@ def read_loose_file(loose_id: int) -> None:
         found = _glance([File(loose.name, loose.read())])
         sides = {_SIDES[paper] for paper in found.papers.values() if paper in _SIDES}
         side = sides.pop() if len(sides) == 1 else ""
-        unread.update(side=side, terms=terms_of(found))
+        is_building = set(found.papers.values()) & _SIDES.keys() == {Paper.BUILDING_CONTRACT}
+        unread.update(side=side, is_building_contract=is_building, terms=terms_of(found))
 
 
 def sweep_unread() -> None:

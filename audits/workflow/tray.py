@@ -1,6 +1,6 @@
 """A person's tray: many files dropped at once, then filed to deals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -13,12 +13,14 @@ from audits.deals import originals
 from audits.deals.models import Deal, LooseFile, Side, Stage
 from audits.deals.originals import Upload
 from audits.refusals import RefusedError
+from audits.runs.models import Audit
 from audits.workflow import broker, submissions
 from audits.workflow.pairing import best_match
-from comparisons.fields import Particulars
+from comparisons.fields import Paper, Particulars
 
-Destination = Deal | LooseFile
-"""A contract goes to a deal, or to an EOI in the tray. An EOI that opens a deal goes to itself."""
+Destination = Deal | Audit | LooseFile
+"""A contract becomes a deal's next version, joins an audit's version, or goes to an EOI in the
+tray. An EOI that opens a deal goes to itself."""
 
 
 def drop(uploads: Sequence[Upload], *, by: User) -> None:
@@ -35,7 +37,7 @@ def drop(uploads: Sequence[Upload], *, by: User) -> None:
 def propose(files: Sequence[LooseFile]) -> dict[LooseFile, Destination | None]:
     eois = [each for each in files if each.side == Side.EOI]
     deals = Deal.objects.exclude(stage=Stage.CLOSED).filter(terms__isnull=False)
-    destinations: list[Destination] = [*eois, *deals]
+    destinations: list[Deal | LooseFile] = [*eois, *deals]
     known = {each: Particulars.from_values(each.terms or {}) for each in destinations}
     proposals: dict[LooseFile, Destination | None] = dict.fromkeys(files)
     for loose in files:
@@ -43,7 +45,22 @@ def propose(files: Sequence[LooseFile]) -> dict[LooseFile, Destination | None]:
             proposals[loose] = loose
         elif loose.side == Side.CONTRACT:
             proposals[loose] = best_match(Particulars.from_values(loose.terms or {}), known)
+    arriving = Counter(proposals.values())
+    for loose, deal in proposals.items():
+        if isinstance(deal, Deal) and arriving[deal] == 1:
+            proposals[loose] = _awaiting(deal, loose) or deal
     return proposals
+
+
+def _awaiting(deal: Deal, loose: LooseFile) -> Audit | None:
+    """The current audit, if it has one half of a house and land package and this is the other."""
+    audit = deal.audits.filter(is_current=True, status=Audit.Status.DONE).first()
+    if audit is None or audit.contract is None:
+        return None
+    halves = {Paper.CONTRACT, Paper.BUILDING_CONTRACT}
+    held = halves & set(Particulars.from_dict(audit.contract).papers.values())
+    other = Paper.CONTRACT if loose.is_building_contract else Paper.BUILDING_CONTRACT
+    return audit if held == {other} else None
 
 
 @transaction.atomic
@@ -77,4 +94,6 @@ def _file(destination: Destination, files: Sequence[LooseFile], by: User) -> Dea
         contract = [opened(each) for each in files]
         if isinstance(destination, LooseFile):
             return submissions.open_deal(eoi=[opened(destination)], contract=contract, by=by)
+        if isinstance(destination, Audit):
+            return submissions.change_files(destination, contract=contract, by=by).deal
         return submissions.add_version(destination, contract=contract, by=by).deal

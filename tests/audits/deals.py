@@ -12,6 +12,7 @@ from audits.letters.models import Letter
 from audits.runs.models import Audit
 from audits.runs.results import comparison_of
 from audits.workflow import tasks
+from tests.documents.builders import pdf
 
 TERMS = {
     "lot_number": "41",
@@ -32,6 +33,18 @@ THREE_HIGH = {"lot_number": "14", "total_price": 490000, "finance_terms": False}
 
 def document(name="contract.json", **changes):
     return SimpleUploadedFile(name, json.dumps(TERMS | changes).encode())
+
+
+def paper(title, *terms):
+    """A one-page PDF of another deal, for what JSON cannot say: what kind of paper it is."""
+    land = ["Lot: 318", "Property address: Elm Street, Tallowby VIC 3971"]
+    lines = [title, "Purchaser: Ada Quill", *land, "Subject to finance: Yes", *terms]
+    return SimpleUploadedFile(f"{title}.pdf", pdf(lines))
+
+
+def package_eoi():
+    prices = ("Land price: $300,000", "Build price: $250,000", "Total price: $550,000")
+    return paper("Expression of Interest", *prices)
 
 
 def work():

@@ -82,7 +82,7 @@ def test_a_draft_cannot_be_downloaded(client, check):
 def test_no_letter_is_approved_while_a_flag_is_open(client, check):
     letter = letter_of(check(**THREE_HIGH))
 
-    assert told(approve(client, letter)) == "No letter can be approved while a flag is open."
+    assert told(approve(client, letter)) == "No letter can be approved while a question is open."
     assert fresh(letter).is_draft
 
 
@@ -206,3 +206,10 @@ class TestTwoApprovals:
     def test_an_edit_starts_again(self, colleague, letter, colin):
         edit(colleague, letter, approve="", body="Other words")
         assert (fresh(letter).status, fresh(letter).endorsed_by) == ("draft", colin)
+
+
+def test_the_solicitor_is_told_what_was_checked_for_each_purchaser_by_name(check):
+    body = letter_of(check(plan_number="PS812345A")).body
+
+    assert "- Hana Petrović: given names, family name, email, mobile\n" in body
+    assert "Not checked:\n- Plan number\n- The contract's other terms" in body

@@ -7,18 +7,21 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 
 from audits.workflow import submissions
-from tests.audits.deals import THREE_HIGH, decide, document, fresh, page, result_of, work
-from tests.documents.builders import pdf
-
-PARTIES = ["Purchaser: Ada Quill", "Lot: 318", "Property address: Elm Street, Tallowby VIC 3971"]
+from tests.audits.deals import (
+    THREE_HIGH,
+    decide,
+    document,
+    fresh,
+    package_eoi,
+    page,
+    paper,
+    result_of,
+    work,
+)
 
 
 def values(name="building.json", **stated):
     return ContentFile(json.dumps(stated).encode(), name)
-
-
-def paper(title, *lines):
-    return ContentFile(pdf([title, *PARTIES, "Subject to finance: Yes", *lines]), f"{title}.pdf")
 
 
 def recheck(client, audit, **changes):
@@ -82,14 +85,8 @@ def test_a_kept_correction_can_be_undone_and_stays_so(client, corrected):
 
 
 def test_the_land_contracts_corrected_price_becomes_the_land_price(client, rita):
-    eoi = paper(
-        "Expression of Interest",
-        "Land price: $300,000",
-        "Build price: $250,000",
-        "Total price: $550,000",
-    )
     land = paper("Contract of Sale", "Price: $800,000")
-    first = submissions.open_deal(eoi=[eoi], contract=[land], by=rita).audits.get()
+    first = submissions.open_deal(eoi=[package_eoi()], contract=[land], by=rita).audits.get()
     work()
     decide(client, first, "correct", side="contract", field="total_price", value="300000")
     audit = recheck(client, first, contract=paper("Building Contract", "Build price: $250,000"))

@@ -8,7 +8,7 @@ from audits.deals.models import Deal, LooseFile
 from audits.workflow import demo
 from audits.workflow.pairing import best_match
 from comparisons.fields import Particulars
-from tests.audits.deals import TERMS, document, page, told, work
+from tests.audits.deals import TERMS, document, package_eoi, page, paper, told, work
 
 STRANGER = {
     "purchaser_first_name_1": "Kwame",
@@ -66,6 +66,19 @@ def test_many_files_are_paired_and_filed_only_once_confirmed(client):
 
     confirm(client, drop(client, replace(demo.WANTED, return_by="1 May 2028").contract()))
     assert Deal.objects.get(lot="147").audits.last().result["contract_version"] == "V2"
+
+
+@pytest.mark.parametrize("first", [0, 1], ids=["land first", "building first"])
+def test_the_two_halves_of_a_package_make_one_version(client, first):
+    halves = [
+        paper("Contract of Sale", "Vendor: Tallow Land Pty Ltd", "Price: $300,000"),
+        paper("Building Contract", "Build price: $250,000"),
+    ]
+    confirm(client, drop(client, package_eoi(), halves.pop(first)))
+    confirm(client, drop(client, *halves))
+
+    result = Deal.objects.get().audits.last().result
+    assert (result["contract_version"], result["is_valid"]) == ("V1", True)
 
 
 def test_a_file_that_was_uploaded_before_is_not_proposed(client):

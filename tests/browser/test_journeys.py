@@ -13,7 +13,7 @@ MATCHES = "Matches the EOI on the items checked."
 def test_from_upload_through_a_flag_and_an_amendment_to_a_valid_second_version(page):
     unclear = replace(demo.WANTED, lot="174", cover_price="$421,500")
     open_deal(page, demo.WANTED.eoi(), unclear.contract())
-    expect(page.get_by_text("No letter can be approved while a flag is open.")).to_be_visible()
+    expect(page.get_by_text("No letter can be approved while a question is open.")).to_be_visible()
 
     page.get_by_role("button", name="Confirm $421,500").click()
     expect_verdict(page, "Differs from the EOI on 2 items.")

@@ -204,6 +204,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("is_building_contract", models.BooleanField(default=False)),
                 (
                     "terms",
                     models.JSONField(help_text="Its values. Null until it is read.", null=True),

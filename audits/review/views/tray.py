@@ -12,6 +12,7 @@ from audits.deals.naming import buyers_in, land_in
 from audits.refusals import RefusedError
 from audits.review.forms import TrayForm
 from audits.review.views.common import cleaned, person, telling_refusals
+from audits.runs.models import Audit
 from audits.workflow import tray
 from comparisons.fields import Particulars
 
@@ -41,6 +42,7 @@ def show(request: HttpRequest) -> HttpResponse:
         ],
         "eois": [(_choice_for(e), e) for e in files if e.side != Side.CONTRACT and not e.refusal],
         "deals": [(_choice_for(each), each) for each in _live_deals()],
+        "audits": [(_choice_for(each), each) for each in _live_audits()],
     }
     return render(request, "deals/tray.html", context)
 
@@ -56,14 +58,14 @@ def progress(request: HttpRequest) -> HttpResponse:
 @require_POST
 def file_away(request: HttpRequest) -> HttpResponse:
     files = list(person(request).tray.filter(refusal=""))
-    destinations: list[tray.Destination] = [*files, *_live_deals()]
+    destinations: list[tray.Destination] = [*files, *_live_deals(), *_live_audits()]
     offered = {_choice_for(each): each for each in destinations}
     chosen = {each: choice for each in files if (choice := request.POST.get(f"to-{each.pk}"))}
     with telling_refusals(request):
         if not chosen:
             raise RefusedError("Choose where at least one file goes.")
         if not set(chosen.values()) <= set(offered):
-            raise RefusedError("A deal was closed or a file was filed meanwhile. Choose again.")
+            raise RefusedError("A deal changed or a file was filed meanwhile. Choose again.")
         choices = {loose: offered[choice] for loose, choice in chosen.items()}
         deals = len(tray.file_away(choices, by=person(request)))
         filed = f"{len(chosen)} file{pluralize(len(chosen))} to {deals} deal{pluralize(deals)}"
@@ -82,5 +84,12 @@ def _live_deals() -> list[Deal]:
     return list(Deal.objects.exclude(stage=Stage.CLOSED).order_by("-pk"))
 
 
+def _live_audits() -> list[Audit]:
+    current = Audit.objects.filter(is_current=True).exclude(deal__stage=Stage.CLOSED)
+    named = current.select_related("deal", "version").defer("eoi", "contract", "result", "rules")
+    return list(named.order_by("-deal_id"))
+
+
 def _choice_for(destination: tray.Destination) -> str:
-    return f"{'file' if isinstance(destination, LooseFile) else 'deal'}-{destination.pk}"
+    kind = {LooseFile: "file", Deal: "deal", Audit: "audit"}[type(destination)]
+    return f"{kind}-{destination.pk}"

@@ -201,10 +201,20 @@ class _Links:
             return has_email or any(_is_like(each, name) for name in cast.people)
 
         self.claim(Role.PURCHASER, is_buying)
+        # Placed under the wrong heading, but named by the other document and by their own email.
+        self.give(
+            Role.PURCHASER,
+            lambda each: each.trust <= PLACED
+            and is_buying(each)
+            and any(_is_like(each, name) for name in cast.people)
+            and any(owns(each.text, email) > 1 for email in private),
+        )
         found = [each for each in self.sure(Role.PURCHASER, _is_person) if each.text not in known]
         self.claim(Role.PURCHASER, lambda each: _is_person(each) and any(_listed_with(each, other) for other in found))
         names = [each.text for each in self.sure(Role.PURCHASER, _is_person)]
         self.claim(Role.PURCHASER, lambda each: each.text in private and any(owns(name, each.text) for name in names))
+        called = {fold(name).split()[0] for name in names}
+        self.give(Role.PURCHASER, lambda each: each.detail is not Detail.NAME and each.name and fold(each.name.text) in called)
         self._spread(Role.PURCHASER)
 
     def _spread(self, role: Role) -> None:

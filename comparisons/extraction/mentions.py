@@ -236,6 +236,8 @@ class _EntryReader:
         said = self._role_after(blotted, end) if is_name else None
         if is_name and not said and self.paper is Paper.EOI and _SPEAKS_FOR.search(lead):
             said = Role.PURCHASER
+        elif is_name and not said and re.search(r"\b(?:selling|listing) agents? for $", lead, re.I):
+            said = Role.VENDOR
         elif cue and (cue.distance <= 2 or not is_name) and not (said and (cue.distance or re.search(r"client|for $", lead))):
             said = role_in(cue.ideas & PARTIES, self.paper, self._client(lead))
             if said is Role.OFFICER and self.role is Role.SOLICITOR:

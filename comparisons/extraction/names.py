@@ -39,6 +39,7 @@ _FIRM_THEN_PERSON = re.compile(r"(.+ (?:Legal|Law|Lawyers|Solicitors|Conveyanc\w
 _COMPANY_TAIL = re.compile(r"(?:\w*(?:holdings|ments|group|land\w*|projects|estates?|No\. \d+) )*(?:pty )?(?:ltd|limited)", re.I)
 _ABSTRACT_NOUN = re.compile(r"\w{4,}(?:tions?|ments?|ances?|ities|ity|ings|ties|ures?|ised?)$", re.I)
 _TENANCY = re.compile(r"joint (?:tenan\w+|proprietors)|tenan\w+ in common|sole \w+|equal shares", re.I)
+_PLACE = re.compile(rf"(?:G?PO|P\.O\.) Box \d+,?(?: [A-Z][\w'-]+){{0,3}}|(?<=, )(?:[A-Z][\w'-]+ ?){{1,3}},? (?:{patterns.STATE})\b(?= \d{{4}}|[,.)]| \(|$)")
 _DETAIL = frozenset({"phone", "email", "fax", "contact", "name", "acn", "reference", "address"})
 
 
@@ -92,7 +93,7 @@ def find_names(text: str) -> list[Name]:
     plain = patterns.masked(
         text, patterns.EMAIL, patterns.LOT, patterns.PLAN, patterns.PHONE, patterns.ADDRESS, SUM, DATE
     )
-    plain = patterns.masked(plain, patterns.COMPANY_NUMBER, _TENANCY)
+    plain = patterns.masked(plain, patterns.COMPANY_NUMBER, _TENANCY, _PLACE)
     runs = _with_last_words(text, _with_trusts(text, plain, list(_runs(plain))))
     names: list[Name] = []
     skip = False

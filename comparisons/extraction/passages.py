@@ -38,8 +38,9 @@ class Leaf:
 
 _PROPER_NOUNS = {"name", "firm", "contact", "entity", "address", "street", "suburb", "property", "site"}
 _TICK = re.compile(f"[{TICKED}{UNTICKED}]")
+_NEXT_ITEM = re.compile(r"\n(?:\d\d?[.)]|[•-]) ")
 _SENTENCE_END = re.compile(
-    r"\n(?=[•·▪*-] )|(?<!\b[A-Za-z])(?<!\b(?:No|St|Mr|Ms|Dr|Mt|Ph|Co|no|ph|ex))"
+    r"\n(?=(?:[•·▪*-]|\d\d?[.)]) )|(?<!\b[A-Za-z])(?<!\b(?:No|St|Mr|Ms|Dr|Mt|Ph|Co|no|ph|ex))"
     r"(?<!\b(?:Mrs|Pty|Vol|Fol|Tel|Mob|inc|Ref))(?<!(?i:prof|incl|subj|sett|attn))(?<!(?i:\bdep|\bbal|\bfin))(?<!(?i:approx))[.!?][”\"]?\s(?=[A-Z(“\"]|\d+\.\d)"
 )
 _CONDITION = re.compile(
@@ -93,7 +94,7 @@ class Passage:
 
     def is_conditional(self, at: int) -> bool:
         """Whether what stands at this offset only holds if something else does."""
-        unquoted = re.sub(r"[“\"][^”\"]*[”\"]", "", self.text[:at])
+        unquoted = re.sub(r"[“\"][^”\"]*(?:[”\"]|$)", "", self.text[:at])
         return bool(self.ticked is None and _CONDITION.search(unquoted))
 
     @cached_property
@@ -154,7 +155,10 @@ def _options(value: Phrase) -> Iterator[tuple[Phrase, bool | None]]:
             yield before, None
         ends = [*(tick.start() for tick in ticks[1:]), len(value.text)]
         for tick, end in zip(ticks, ends, strict=True):
-            yield value.cut(tick.end(), end), tick[0] == TICKED
+            next_item = _NEXT_ITEM.search(value.text, tick.end(), end)
+            yield value.cut(tick.end(), next_item.start() if next_item else end), tick[0] == TICKED
+            if next_item:
+                yield value.cut(next_item.start(), end), None
 
 
 def _sentences(phrase: Phrase) -> Iterator[Phrase]:

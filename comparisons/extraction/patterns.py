@@ -46,7 +46,7 @@ _PLACE_WORD = (
 )
 _HOUSE_NUMBER = (
     r"(?:\b(?i:unit|apartment|apt|townhouse|villa|flat|suite|level|shop|u)\.? ?[A-Z]?\d\w{0,4}[,/]? ?)?"
-    r"(?<![\w$.])(?:[A-Z]?\d+[A-Za-z]? ?/ ?)?\d{1,5}[A-Za-z]?(?: ?[-–] ?\d{1,5})?,? "
+    r"(?<![\w$.])(?:[A-Z]?\d+[A-Za-z]? ?/ ?)?\d{1,5}[A-Za-z]?(?: ?[-–] ?\d{1,5})?,? |(?<=[a-z] )\d{1,4}[A-Z]?\n"
 )
 _STATE_AND_POSTCODE = (
     rf"(?:,?\s(?i:{STATE})\b(?:,?\s\d{{4}}\b)?|,?\s\d{{4}}\b(?:,?\s(?i:{STATE})\b)?)"
@@ -58,7 +58,7 @@ STREET = re.compile(
 )
 ADDRESS = re.compile(
     rf"(?:{STREET.pattern}|(?i:(?:G?PO|P\.O\.) Box|Locked Bag) \d+"
-    rf"|{_HOUSE_NUMBER}(?:{_PLACE_WORD} ?){{1,4}}(?=[,\n]))"
+    rf"|(?:{_HOUSE_NUMBER})(?:{_PLACE_WORD} ?){{1,4}}(?=[,\n]))"
     rf",?\s{_SUBURB}(?<!\s){_STATE_AND_POSTCODE}"
     rf"|{STREET.pattern},\s(?:{_PLACE_WORD} ){{0,2}}{_PLACE_WORD}(?<!\.)"
 )

@@ -55,7 +55,7 @@ contact: member, ask for, speak to, care of, attention, attn, person, handling, 
 firm: business, practice, organisation, organization
 entity: legal entity, company, trust, smsf, fund, trustee, corporation, corporate, super, superannuation
 address: addr, located, known as, commonly called
-address site: situation, fronting, location, situated
+address site: where is it, situation, fronting, location, situated
 residential: live, postal, current, home address, mailing, registered office, notice, service, \
 correspondence, residence, residing, lives, living, resides
 street: street frontage, road
@@ -76,7 +76,7 @@ nominee: nominate, nomination
 _TERMS = """
 lot: allotment, homesite, home site, block, lot number, lot no
 plan: plan of subdivision, deposited plan, strata plan, survey plan, registered plan, diagram
-property: are you buying, we are buying, they are buying, apartment, unit, townhouse, what is sold, premises, asset, real property, subject property, property sold, you are buying, \
+property: offer to buy, wish to buy, are you buying, we are buying, they are buying, apartment, unit, townhouse, what is sold, premises, asset, real property, subject property, property sold, you are buying, \
 being bought, purchase of, legal description
 site: job site, building site, construction site
 land: vacant land

@@ -11,15 +11,16 @@ from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.vocabulary import PARTIES, terms_in
 
-_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?=\s(?!\([^)]*\)?$))|(?<=\w)[”\"]? means\b")
+_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?: \([^)]*\))?(?=\s(?!\())|(?<=\w)[”\"]? means\b")
 _HOLDS_VALUE = re.compile(rf"\d\d|\$ ?\d|@|[{''.join(TICKS)}]|\blot \d|\b\d ?(?:days|weeks)", re.I)
 _FIRM = re.compile(
     r"(?:[A-Z][\w-]+ |& )+(?i:law|legal|lawyers|solicitors|conveyancing|conveyancers|settlements"
-    r"|realty|homes|property|estate|finance|bank|trust|fund)"
+    r"|realty|homes|property|estate|finance|bank|trust|fund)(?: \(.*\))?"
 )
 _THEN_FIGURE = re.compile(r"([A-Za-z .]{3,40}?) ?(?:\d\d[\d,.]*| [YN])")
 _TITLED_PART = re.compile(r"(?:\w+ (?:part|schedule)|(?:schedule|annexure) \w+) ?[:–—-] (?=\w)", re.I)
 _DASHED = re.compile(r"([A-Za-z'’/() .]{3,40}\d?) [=–—-](?= \S)")
+_ANSWER_WITH_DETAIL = re.compile(r"(?:applies|conditional|yes|no|required|(?:as )?tenan\w+ in common):", re.I)
 _RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
 ANSWER = re.compile(
     r"(?:yes|no|not|nil|none|cash|unconditional|joint(?:ly)?|tenants|sole|required|applies|does not"
@@ -47,7 +48,7 @@ def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
         return None
     if re.search(r"(?::|\?(?: \([^)]*\))?)$", text):
         return label if len(label.terms) <= 20 and ". " not in text[4:].replace("no. ", "") else None
-    is_sentence = text.endswith(".") and (len(phrase.words) > 3 or "subject" in label.ideas)
+    is_sentence = text.endswith(".") and not text.isupper() and (len(phrase.words) > 3 or "subject" in label.ideas)
     if ANSWER.match(text) or patterns.is_prose(text) and not phrase.bold or is_sentence or patterns.BLANK.fullmatch(text) and text != "#":
         return None
     if _FIRM.fullmatch(text) and label.terms[0].is_unknown:
@@ -116,6 +117,8 @@ def _label_start(text: str, done: int, end: int, glossary: Glossary) -> int | No
     if text.count("(", 0, end) > text.count(")", 0, end) + bool(re.match(r"\w\)", text)):
         return None
     whole = glossary.label(stretch)
+    if _ANSWER_WITH_DETAIL.fullmatch(stretch.strip()):
+        return None
     short = len(whole.terms) <= 6 and not re.search(r",|[a-z]{4}\. ", stretch)
     if whole.field or (not done and could_be_label(stretch) and (short or whole.is_familiar and not re.search(r"[a-z]{4}\. ", stretch))):
         return done

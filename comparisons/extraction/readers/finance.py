@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.labels import Label
-from comparisons.extraction.passages import Item, Passage, Zone
+from comparisons.extraction.passages import CHANGES, Item, Passage, Zone
 from comparisons.extraction.statements import (
     HINT,
     LABELLED,
@@ -259,6 +259,8 @@ def is_way_out(passage: Passage) -> bool:
 def _is_hypothetical(passage: Passage, at: int) -> bool:
     """Printed wording that applies only if a box is ticked or an item filled in."""
     text = passage.text
+    if CHANGES.search(text) and not passage.is_conditional(at):
+        return False
     in_brackets = text.count("(", 0, at) > text.count(")", 0, at) and passage.is_prose
     is_quoted = bool(re.search(r"[“\"‘]\w* ?$", text[:at])) and not passage.overrides
     return passage.is_conditional(at) or in_brackets or is_quoted or _refers_to_form(text[at:])

@@ -45,9 +45,12 @@ def read_land(items: Sequence[Item]) -> Iterator[Statement]:
 
 def _adjoin(address: Statement, lot: Statement) -> bool:
     """An address with no label is the land's, if it is set on the line next to the lot."""
+    if _is_a_partys(address.item.entry) and address.item.entry.ideas:
+        return False
+    reach = 3.5 if address.item.entry.labels else 1.2
     a, b = address.place.box, lot.item.entry.value.box
     gap = max(a[1] - lot.place.box[3], lot.place.box[1] - a[3])
-    in_line = a[0] < b[2] and b[0] < a[2] and gap < 1.2 * address.place.line_height
+    in_line = a[0] < b[2] and b[0] < a[2] and gap < reach * address.place.line_height
     return address.item.leaf is lot.item.leaf and in_line
 
 
@@ -169,12 +172,15 @@ def _trust(
     trail = passage.text[match.end() : match.end() + 30]
     is_parent = re.match(r"\W{0,3}(?:the |which is the )?(?:parent|adjoin|adjac|next door)", trail)
     is_parent = is_parent or re.match(r"[^.;]{0,50}(?:to be subdivided|from which|out of which)", passage.text[match.end() :]) and len(patterns.LOT.findall(passage.text[match.end() :])) == 0
-    if "elsewhere" in near or is_parent or _NOT_THIS_LAND.search(lead):
+    is_own_address = is_address and re.search(r"to be (?:known|called)", lead)
+    if ("elsewhere" in near and not is_own_address) or is_parent or (_NOT_THIS_LAND.search(lead) and not is_own_address):
         return 0.0
     is_home = "residential" in near or re.search(r"\b(?:of|from|office at) $", lead)
     if is_address and is_home and not near & (_LAND | {"address", "sale"}):
         return 0.0
     goes_on = len(lead.split()) <= (3 if match.re is patterns.LOT and not follows else 12) or "address" in near
+    if is_own_address and labelled:
+        return labelled
     if follows not in (None, HINT) and goes_on and not near & PARTIES:
         return follows or 0.0
     if passage.is_conditional(match.start()):

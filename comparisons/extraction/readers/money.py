@@ -145,6 +145,8 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
             field, trust, used = last[0], last[1], 0
         else:
             field, trust, used = _role(passage, lead, start, end, is_first=not count)
+        if not field and last and passage.overrides and value and value >= _LEAST_UNLABELLED_PRICE:
+            field, trust = last[0], last[1]  # a variation names the old sum and the new
         if not field and _is_unclaimed(passage, lead, end, value):
             field, trust = _UNCLAIMED, PLACED
         done, last, count = end + used, (field, trust, in_words), count + 1

@@ -7,7 +7,7 @@ from datetime import date
 
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.cues import Ideas
-from comparisons.extraction.passages import Item, Passage
+from comparisons.extraction.passages import CHANGES, Item, Passage
 from comparisons.extraction.readers.finance import answer_in, is_way_out, stance
 from comparisons.extraction.statements import HINT, PLACED, WORDED, Statement, state
 from comparisons.extraction.vocabulary import ideas_in
@@ -43,7 +43,8 @@ _EVENTS = (
 
 
 def read_timing(items: Sequence[Item]) -> Iterator[Statement]:
-    for item in items:
+    for index, item in enumerate(items):
+        yield from _days_needed(item, items[max(index - 3, 0) : index])
         for passage in item.passages:
             found = [] if item.entry.is_for_comparison else list(_times_in(passage))
             for statement in _with_alternatives(found, passage):
@@ -51,6 +52,16 @@ def read_timing(items: Sequence[Item]) -> Iterator[Statement]:
                 is_building = item.leaf.paper is Paper.BUILDING_CONTRACT
                 if not is_building or statement.field.startswith("finance"):
                     yield statement
+
+
+def _days_needed(item: Item, before: Sequence[Item]) -> Iterator[Statement]:
+    """A box for a number of days, just after the question about finance."""
+    label, passage = item.entry.label, item.passages[0]
+    figure = re.match(r"\d{1,3}$", passage.text, re.MULTILINE)
+    is_plain = re.search(r"\bdays\b", label.text, re.I) and label.ideas <= {"days", "period", "amount"}
+    asked = (f"{each.entry.label.text} {each.entry.value.text}" for each in before)
+    if figure and is_plain and any("finance" in ideas_in(text) for text in asked):
+        yield state("finance_days", int(figure[0]), PLACED, passage, figure.span())
 
 
 def _times_in(passage: Passage) -> Iterator[Statement]:
@@ -66,7 +77,7 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
         lead = text[done : match.start()]
         term, trust = _role(passage, lead, match, is_first=not done)
         is_alternative = re.search(r"\b(?:or|and)\b", lead) and re.search(r"later|earlier", text)
-        if last and not term and (is_alternative or cues.replaces_previous(lead) or not lead.strip()):
+        if last and not term and (is_alternative or cues.replaces_previous(lead) or not lead.strip() or CHANGES.search(lead)):
             term, trust = last
         done, last = match.end(), (term, trust)
         field = f"{term}_{'date' if is_date else 'days'}"
@@ -123,6 +134,9 @@ def _role(
     follows_stance = any((stance(each.text) or (False,))[0] for each in passage.item.passages if each is not passage)
     if is_first and (is_option or (follows_stance and re.search(r"approv|broker|lender|bank", passage.text))) and not passage.is_conditional(at):
         return "finance", WORDED
+    whole = stance(passage.text)
+    if is_first and whole and whole[0] and whole[1] > at and not (cue or passage.is_conditional(at)):
+        return "finance", PLACED
     if is_first and (said := stance(passage.text[:at])) and not passage.is_conditional(at):
         nearer = cues.cue_before(passage.text[said[1] : at], _TELLING)
         if said[0] and _term(nearer.ideas) in (None, "finance") and "timing" not in nearer.ideas:

@@ -48,7 +48,10 @@ def cue_before(text: str, telling: Ideas) -> Cue:
 def cue_after(text: str, telling: Ideas) -> Cue:
     """A noun phrase that follows at once: "$2,000 holding deposit", "$300,000 for the land"."""
     later = re.match(r",? [A-Za-z ,]{0,35}?\bas (?:an?|the|their|our) ([A-Za-z -]+)", text)
-    opening = later or re.match(r" ?\(?(?:(?:being|is|was|has been) )?(?:(?:for|as|in|to|on|towards?) )?(?:(?:the|an?) )?([A-Za-z -]+)", text)
+    opening = later or re.match(
+        r" ?\(?(?:(?:being|is|was|has been) )?(?:(?:for|as|in|to|on|towards?) )?(?:(?:the|an?) )?([A-Za-z -]+)",
+        text,
+    )
     if not opening:
         return Cue()
     terms = terms_in(opening[1])
@@ -83,7 +86,10 @@ def _first_phrase(text: str, terms: Iterable[Term], telling: Ideas) -> Cue:
 def is_displaced(passage: Passage, start: int, end: int) -> bool:
     """Whether the value here is the one being replaced: "increased from $A", "instead of $A"."""
     lead = passage.text[max(start - 60, 0) : start]
-    is_struck = re.match(rf"{_IS_REPLACED}|[”\"']?(?: \w+){{0,6}} (?:is|are) (?:deleted|struck out|withdrawn)", passage.text[end:])
+    is_struck = re.match(
+        rf"{_IS_REPLACED}|[”\"']?(?: \w+){{0,6}} (?:is|are) (?:deleted|struck out|withdrawn)",
+        passage.text[end:],
+    )
     if is_struck and not re.match(r" (?:and|but)", passage.text[end:]):
         return True
     return bool(_DISPLACED.search(lead) or (_FROM.search(lead) and CHANGES.search(passage.text)))

@@ -59,12 +59,26 @@ def _with_hints(own: SideReading, other: Particulars, rules: Rules) -> Particula
             hint = _likeliest_address(hint, other.value(name))
         matters = name in other.readings and rules.severity(name) is not Severity.LOW
         if matters and not given_otherwise:
-            particulars = particulars.with_reading(name, replace(hint, value=None) if hint.rivals else hint)
+            particulars = particulars.with_reading(
+                name, replace(hint, value=None) if hint.rivals else hint
+            )
     for part, rest in (("land_price", "build_price"), ("build_price", "land_price")):
-        total, known, wanted = particulars.value("total_price"), particulars.value(rest), other.value(part)
-        if total and known and wanted and part not in particulars.readings and total - known != wanted:
+        total, known, wanted = (
+            particulars.value("total_price"),
+            particulars.value(rest),
+            other.value(part),
+        )
+        if (
+            total
+            and known
+            and wanted
+            and part not in particulars.readings
+            and total - known != wanted
+        ):
             doubt = f"It is not stated, but the total less the {title_of(rest)} is {show(part, total - known)}."
-            implied = replace(particulars.readings[rest], value=total - known, confidence=UNSURE, doubt=doubt)
+            implied = replace(
+                particulars.readings[rest], value=total - known, confidence=UNSURE, doubt=doubt
+            )
             particulars = particulars.with_reading(part, implied)
     knows_buyer = any(name.startswith(_BUYER) for name in particulars.readings)
     if "purchaser_entity" in other.readings and not knows_buyer:
@@ -77,6 +91,7 @@ def _likeliest_address(hint: Reading, wanted: str | None) -> Reading:
     alike = [
         each
         for each in (hint, *hint.rivals)
-        if wanted and fuzz.ratio(*(Address.of(str(a)).place for a in (each.value, wanted))) >= _SAME_STREET
+        if wanted
+        and fuzz.ratio(*(Address.of(str(a)).place for a in (each.value, wanted))) >= _SAME_STREET
     ]
     return replace(alike[0], confidence=PLACED, rivals=(), doubt=None) if len(alike) == 1 else hint

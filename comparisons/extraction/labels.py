@@ -19,7 +19,9 @@ ITEM_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\([^)]{4,}\)?")
-_GST_INCLUDED = re.compile(r"\b(?:(?:inc\w*\.?|with)(?: of)?(?: any)? gst|gst[ -]inc\w*)", re.IGNORECASE)
+_GST_INCLUDED = re.compile(
+    r"\b(?:(?:inc\w*\.?|with)(?: of)?(?: any)? gst|gst[ -]inc\w*)", re.IGNORECASE
+)
 _MOST_WORDS = 12
 
 
@@ -33,6 +35,7 @@ class Label:
     def terms(self) -> tuple[Term, ...]:
         """Asides in brackets count only where they name a party, or the rest says nothing."""
         text = _GST_INCLUDED.sub("", without_item_number(self.text))
+        text = re.split(r", (?:counting|including|less|inclusive of) ", text)[0]
         outside = terms_in(_ASIDE.sub(lambda aside: _kept(aside[0]), text))
         return outside if any(term.ideas for term in outside) else terms_in(text)
 
@@ -76,7 +79,9 @@ class Label:
         known = sum(len(term.word.split()) for term in self.terms if term.ideas)
         short = len(self.terms) <= _MOST_WORDS
         names_party = bool(self.ideas & {"purchaser", "vendor"}) and len(self.terms) <= 4
-        return bool(self.field) or (short and known > (1 if names_party else 2) * self.unknown - names_party)
+        return bool(self.field) or (
+            short and known > (1 if names_party else 2) * self.unknown - names_party
+        )
 
 
 def _kept(aside: str) -> str:

@@ -22,7 +22,9 @@ from comparisons.fields.purchasers import purchasers_in
 _LAW_FIRM = re.compile(r"\b(?:legal|law|lawyers?|solicitors?|conveyanc\w+|settlements)\b", re.I)
 _COMMON_WORDS = {"the", "and", "property", "group", "legal", "law", "pty", "ltd", "real", "estate"}
 _NAME_PARTS = (Detail.GIVEN, Detail.MIDDLE, Detail.FAMILY)
-_STANDS_BY = re.compile(r"guarant|witness|nominee|director|vendor|seller|occup|tenant|contact", re.IGNORECASE)
+_STANDS_BY = re.compile(
+    r"guarant|witness|nominee|director|vendor|seller|occup|tenant|contact", re.IGNORECASE
+)
 _SAME_PARTY = 85
 _SAME_FIRM = 75
 
@@ -66,7 +68,11 @@ def _as_firm(mention: Mention, emails: list[str]) -> Mention:
         return mention
     is_domain = any(f"@{name_key(name.text)}." in email.lower() for email in emails)
     is_practice = name.family.lower() == "law" and mention.role in (Role.SOLICITOR, Role.OTHER)
-    return replace(mention, name=replace(name, given="", family="")) if is_domain or is_practice else mention
+    return (
+        replace(mention, name=replace(name, given="", family=""))
+        if is_domain or is_practice
+        else mention
+    )
 
 
 def owns(name: str, email: str) -> int:
@@ -114,7 +120,9 @@ class _Links:
         self.mentions = mentions
 
     def sure(self, role: Role, test: Callable[[Mention], bool]) -> list[Mention]:
-        return [each for each in self.mentions if each.role is role and each.trust > HINT and test(each)]
+        return [
+            each for each in self.mentions if each.role is role and each.trust > HINT and test(each)
+        ]
 
     def give(self, role: Role, test: Callable[[Mention], object]) -> None:
         self.mentions = [
@@ -122,11 +130,17 @@ class _Links:
             for each in self.mentions
         ]
 
-    def claim(self, role: Role, test: Callable[[Mention], object], *, only_if_absent: bool = False) -> None:
+    def claim(
+        self, role: Role, test: Callable[[Mention], object], *, only_if_absent: bool = False
+    ) -> None:
         """Gives a role to what has none, unless the same words have another role elsewhere."""
         if only_if_absent and self.sure(role, lambda each: each.detail is Detail.NAME):
             return
-        taken = {each.text for each in self.mentions if not _is_loose(each) and each.role not in (role, None)}
+        taken = {
+            each.text
+            for each in self.mentions
+            if not _is_loose(each) and each.role not in (role, None)
+        }
         self.give(role, lambda each: _is_loose(each) and each.text not in taken and test(each))
 
     def firms_are_not_parties(self) -> None:
@@ -143,7 +157,12 @@ class _Links:
             return
         for first in self.mentions:
             is_named = any(_is_like(first, name) for name in names)
-            if is_named and first.role and first.passage.item.is_particular and not _STANDS_BY.search(first.passage.entry.label.text):
+            if (
+                is_named
+                and first.role
+                and first.passage.item.is_particular
+                and not _STANDS_BY.search(first.passage.entry.label.text)
+            ):
                 after = [each for each in self._following(first) if each.role is first.role]
                 self.give(role, after.__contains__)
                 return
@@ -151,47 +170,75 @@ class _Links:
     def _following(self, first: Mention) -> list[Mention]:
         """A name, and what is beside or below it in its entry."""
         item, start = first.passage.item, first.place.box[1]
-        return [each for each in self.mentions if each.passage.item is item and each.place.box[1] >= start - 2]
+        return [
+            each
+            for each in self.mentions
+            if each.passage.item is item and each.place.box[1] >= start - 2
+        ]
 
     def find_solicitor(self, cast: Cast) -> None:
         if not self.sure(Role.SOLICITOR, _is_organisation):
             self.claim(Role.SOLICITOR, lambda each: _is_like(each, cast.firm))
         if not self.sure(Role.SOLICITOR, _is_organisation):
             # An EOI seldom names the vendor's solicitor, and says so when it does.
-            firms = {each.text for each in self.mentions if _is_loose(each) and _is_law_firm(each) and each.passage.in_eoi}
+            firms = {
+                each.text
+                for each in self.mentions
+                if _is_loose(each) and _is_law_firm(each) and each.passage.in_eoi
+            }
             self.claim(Role.SOLICITOR, lambda each: len(firms) == 1 and each.text in firms)
-        firms = {each.text for each in self.sure(Role.SOLICITOR, _is_organisation)}
+        firms = {each.text for each in self.sure(Role.SOLICITOR, _is_organisation)} or {cast.firm}
 
         def is_theirs(each: Mention) -> bool:
             return each.detail is Detail.EMAIL and any(_works_at(each.text, firm) for firm in firms)
 
         self.claim(Role.SOLICITOR, is_theirs)
-        emails = [each.text for each in self.sure(Role.SOLICITOR, lambda each: each.detail is Detail.EMAIL)]
+        emails = [
+            each.text
+            for each in self.sure(Role.SOLICITOR, lambda each: each.detail is Detail.EMAIL)
+        ]
         if not self.sure(Role.SOLICITOR, _is_person):
             self.claim(
                 Role.SOLICITOR,
-                lambda each: _is_person(each)
-                and (_is_like(each, cast.solicitor) or any(owns(each.text, email) > 1 for email in emails)),
+                lambda each: (
+                    _is_person(each)
+                    and (
+                        _is_like(each, cast.solicitor)
+                        or any(owns(each.text, email) > 1 for email in emails)
+                    )
+                ),
             )
         self._spread(Role.SOLICITOR)
 
     def find_purchasers(self, cast: Cast) -> None:
         has_entity = self.sure(Role.PURCHASER, _is_organisation)
         if not has_entity and not self.sure(Role.PURCHASER, _is_person):
-            self.claim(Role.PURCHASER, lambda each: _is_organisation(each) and _is_like(each, cast.entity))
+            self.claim(
+                Role.PURCHASER, lambda each: _is_organisation(each) and _is_like(each, cast.entity)
+            )
         if self.sure(Role.PURCHASER, _is_organisation):
             return
-        firms = [each.text for each in self.mentions if each.detail is Detail.NAME and each.role is not Role.PURCHASER]
+        firms = [
+            each.text
+            for each in self.mentions
+            if each.detail is Detail.NAME and each.role is not Role.PURCHASER
+        ]
+        firms.append(cast.firm)
         private = [
             each.text
             for each in self.mentions
             if each.detail is Detail.EMAIL and (_is_loose(each) or each.role is Role.PURCHASER)
             if not any(_works_at(each.text, firm) for firm in firms)
+            if not re.search(r"@.*(?:law|legal|convey|solicit|settle|realty|propert)", each.text)
         ]
         self.claim(Role.PURCHASER, lambda each: each.passage.in_eoi and each.detail in _NAME_PARTS)
         known = [each.text for each in self.sure(Role.PURCHASER, _is_person)]
 
-        senders = [each.text for each in self.mentions if MAIL_HEADER.fullmatch(each.passage.entry.label.text)]
+        senders = [
+            each.text
+            for each in self.mentions
+            if MAIL_HEADER.fullmatch(each.passage.entry.label.text)
+        ]
 
         def is_buying(each: Mention) -> bool:
             if not _is_person(each) or any(_is_like(each, name) for name in known):
@@ -204,29 +251,51 @@ class _Links:
         # Placed under the wrong heading, but named by the other document and by their own email.
         self.give(
             Role.PURCHASER,
-            lambda each: each.trust <= PLACED
-            and is_buying(each)
-            and any(_is_like(each, name) for name in cast.people)
-            and any(owns(each.text, email) > 1 for email in private),
+            lambda each: (
+                each.trust <= PLACED
+                and is_buying(each)
+                and any(_is_like(each, name) for name in cast.people)
+                and any(owns(each.text, email) > 1 for email in private)
+            ),
         )
         found = [each for each in self.sure(Role.PURCHASER, _is_person) if each.text not in known]
-        self.claim(Role.PURCHASER, lambda each: _is_person(each) and any(_listed_with(each, other) for other in found))
+        self.claim(
+            Role.PURCHASER,
+            lambda each: _is_person(each) and any(_listed_with(each, other) for other in found),
+        )
         names = [each.text for each in self.sure(Role.PURCHASER, _is_person)]
-        self.claim(Role.PURCHASER, lambda each: each.text in private and any(owns(name, each.text) for name in names))
+        self.claim(
+            Role.PURCHASER,
+            lambda each: each.text in private and any(owns(name, each.text) for name in names),
+        )
         called = {fold(name).split()[0] for name in names}
-        self.give(Role.PURCHASER, lambda each: each.detail is not Detail.NAME and each.name and fold(each.name.text) in called)
+        self.give(
+            Role.PURCHASER,
+            lambda each: (
+                each.detail is not Detail.NAME and each.name and fold(each.name.text) in called
+            ),
+        )
         self._spread(Role.PURCHASER)
 
     def _spread(self, role: Role) -> None:
         """A phone number goes with the email or name that it is printed next to."""
         placed = set(self.sure(role, lambda each: each.detail is not Detail.PHONE))
         beside = set()
-        for before, each, after in zip([None, *self.mentions], self.mentions, [*self.mentions[1:], None], strict=False):
-            is_free = each.detail is Detail.PHONE or (each.detail is Detail.EMAIL and role is Role.SOLICITOR)
+        for before, each, after in zip(
+            [None, *self.mentions], self.mentions, [*self.mentions[1:], None], strict=False
+        ):
+            is_free = each.detail is Detail.PHONE or (
+                each.detail is Detail.EMAIL and role is Role.SOLICITOR
+            )
             if is_free and _is_loose(each) and each.role is not Role.OTHER:
                 neighbours = [other for other in (before, after) if other and _adjoins(each, other)]
-                in_entry = [other for other in neighbours if other.passage.item is each.passage.item]
-                if any(other in placed for other in (in_entry or neighbours)[:1 if not in_entry else 2]):
+                in_entry = [
+                    other for other in neighbours if other.passage.item is each.passage.item
+                ]
+                if any(
+                    other in placed
+                    for other in (in_entry or neighbours)[: 1 if not in_entry else 2]
+                ):
                     beside.add(each)
                     placed.add(each)
         self.give(role, beside.__contains__)
@@ -240,7 +309,11 @@ def _listed_with(first: Mention, second: Mention) -> bool:
     """Two names in one list, or under the same label."""
     if first.passage is not second.passage:
         label = first.passage.entry.label.text
-        return bool(label) and label == second.passage.entry.label.text and not first.passage.entry.scopes[:1] != second.passage.entry.scopes[:1]
+        return (
+            bool(label)
+            and label == second.passage.entry.label.text
+            and not first.passage.entry.scopes[:1] != second.passage.entry.scopes[:1]
+        )
     start, end = sorted((first.span, second.span))
     between = first.passage.text[start[1] : end[0]]
     return bool(re.fullmatch(r"[\s,;&]*(?:and )?(?:(?:Mrs?|Ms|Dr)\.? )?", between, re.IGNORECASE))

@@ -84,13 +84,22 @@ _SAYS_WHO = re.compile(
     r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
 )
-_SPEAKER = re.compile(r"(?:^|\n)\W*(?:and )?(?:i ?/ ?we|we|i)\b[,.]?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$|^on behalf of $", re.I)
+_SPEAKER = re.compile(
+    r"(?:^|\n)\W*(?:and )?(?:i ?/ ?we|we|i)\b[,.]?(?: are| am| the undersigned,?)?(?: \([^)]*\))?\W*$|^on behalf of $",
+    re.I,
+)
 _DEFINED = re.compile(
     r"(?:\((?:[a-z ,]{0,40})[“\"‘']?|[“\"](?:the )?)(purchaser|buyer|vendor|seller|owner|proprietor|builder)s?[”\"’']?[)”\"]",
     re.IGNORECASE,
 )
-_SPEAKS_FOR = re.compile(r"\b(?:we|i) (?:\w+ ){0,2}(?:(?:retained|instructed|engaged) by|(?:act|acting|write|writing) (?:for|on behalf of)|represent) $", re.I)
-_REACH_US = re.compile(r"(?:we|i) (?:can|may) be|(?:you can |please )?(?:reach|contact|call) (?:us|me)|(?:our|my) (?:e-?mail|mobile|phone|number|contact)", re.I)
+_SPEAKS_FOR = re.compile(
+    r"\b(?:we|i) (?:\w+ ){0,2}(?:(?:retained|instructed|engaged) by|(?:act|acting|write|writing) (?:for|on behalf of)|represent) $",
+    re.I,
+)
+_REACH_US = re.compile(
+    r"(?:we|i) (?:can|may) be|(?:you can |please )?(?:reach|contact|call) (?:us|me)|(?:our|my) (?:e-?mail|mobile|phone|number|contact)",
+    re.I,
+)
 _BOUGHT_FROM = re.compile(r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $", re.IGNORECASE | re.S)
 
 
@@ -123,7 +132,11 @@ class _EntryReader:
         asks_name = asks_name or "entity" in ideas
         if role is None and self.paper is Paper.EOI and asks_name:
             role, source = Role.PURCHASER, item.entry.label
-        if item.entry.is_prose and source not in self.entry.labels and role in (Role.OTHER, Role.VENDOR):
+        if (
+            item.entry.is_prose
+            and source not in self.entry.labels
+            and role in (Role.OTHER, Role.VENDOR)
+        ):
             role = None  # an addressee or a signature block has no say over the sentences below it
         self.labelled_role = self.role = role
         self.is_labelled = source in self.entry.labels
@@ -155,33 +168,57 @@ class _EntryReader:
             lead = text[done:start]
             trust = self._follow(passage, lead, start, end, trust, is_name=name is not None)
             done, bearer = max(done, end), name or bearer
-            is_before_name = not names or start < names[0].start or re.match(r" (?:to|for) ", text[end:])
+            is_before_name = (
+                not names or start < names[0].start or re.match(r" (?:to|for) ", text[end:])
+            )
             if detail is Detail.SHARE and is_before_name:
                 bearer = next((each for each in names if each.start > start), None)
             if name and name.is_person and ideas_in(name.text) & {"purchaser", "vendor"}:
                 continue
-            if name and name.could_be_wording and (trust < LABELLED or passage.is_prose or not self.entry.labels):
+            if (
+                name
+                and name.could_be_wording
+                and (trust < LABELLED or passage.is_prose or not self.entry.labels)
+            ):
                 continue
             if not bearer and self.entry.label.unknown and not self.ideas:
                 # A first name may itself be the label: "Ann: 0491 570 156".
                 bearer = next(iter(find_names(self.entry.label.text)), None)
-            is_fax = "fax" in ideas_in(lead[-12:]) or ("fax" in self.ideas and "phone" not in self.ideas)
-            if not (detail is Detail.PHONE and is_fax) and not cues.is_displaced(passage, start, end):
+            is_fax = "fax" in ideas_in(lead[-12:]) or (
+                "fax" in self.ideas and "phone" not in self.ideas
+            )
+            if not (detail is Detail.PHONE and is_fax) and not cues.is_displaced(
+                passage, start, end
+            ):
                 printed = name.text if name else text[start:end]
-                yield Mention(detail, printed, self.role, trust, passage, (start, end), self.number, bearer)
+                yield Mention(
+                    detail, printed, self.role, trust, passage, (start, end), self.number, bearer
+                )
 
     def _name_parts(self, passage: Passage) -> Iterator[Mention]:
         """Given and family names that have boxes of their own, one person to a line."""
         parts = {"given": Detail.GIVEN, "family": Detail.FAMILY, "middle": Detail.MIDDLE}
         asked = [detail for idea, detail in parts.items() if idea in self.ideas]
-        if not asked or {"given", "family"} <= self.ideas or "entity" in self.ideas or passage.is_prose:
+        if (
+            not asked
+            or {"given", "family"} <= self.ideas
+            or "entity" in self.ideas
+            or passage.is_prose
+        ):
             return
         for line in re.finditer(r"(?:(?! (?:and|&|/) )[^\n])+|(?: (?:and|&|/) )", passage.text):
             text = without_title(line[0].strip())
             is_name = not (re.search(r"[\d@]", text) or patterns.BLANK.fullmatch(text))
             is_caption = line.start() > 0 and text.lower().partition(" ")[0] in COMMON_WORDS
-            if is_name and text != "and" and not is_caption and not (" " in text and is_wording(text)):
-                yield Mention(asked[0], text, self.role, LABELLED, passage, line.span(), self.number)
+            if (
+                is_name
+                and text != "and"
+                and not is_caption
+                and not (" " in text and is_wording(text))
+            ):
+                yield Mention(
+                    asked[0], text, self.role, LABELLED, passage, line.span(), self.number
+                )
 
     def _bare_number(self, text: str) -> Detail | None:
         digits = len(re.findall(r"\d", text))
@@ -198,9 +235,17 @@ class _EntryReader:
         # A solicitor's reference is often the name of whoever has the file.
         reference = {"reference"} if self.role is Role.SOLICITOR else set()
         asks_name = self.ideas & ({"name", "firm", "contact", "entity"} | reference)
-        is_other = self.ideas & _NO_NAME_HERE or self.entry.label.topics and not self.entry.label.parties
+        is_other = self.ideas & _NO_NAME_HERE or (
+            self.entry.label.topics and not self.entry.label.parties
+        )
         is_numbered_party = self.entry.label.parties and self.ideas & _NO_NAME_HERE <= {"personal"}
-        if is_other and not is_numbered_party and not asks_name and not passage.is_prose and not self.ideas & {"share"}:
+        if (
+            is_other
+            and not is_numbered_party
+            and not asks_name
+            and not passage.is_prose
+            and not self.ideas & {"share"}
+        ):
             return [] if len(text.split()) < 6 or self.ideas & _NO_NAME_HERE else find_names(text)
         if "nickname" in self.ideas:
             return []
@@ -220,7 +265,9 @@ class _EntryReader:
             return cues.trust_in_label(label)
         if self.is_labelled:
             return min(cues.trust_in_label(label), WORDED if passage.is_prose else LABELLED)
-        if re.match(r"(?:(?:and|&)(?: \w+)?|(?:together|jointly) with)\W*$", label.text, re.IGNORECASE):
+        if re.match(
+            r"(?:(?:and|&)(?: \w+)?|(?:together|jointly) with)\W*$", label.text, re.IGNORECASE
+        ):
             return LABELLED
         return HINT if label.unknown or label.topics or (label.text and not self.ideas) else PLACED
 
@@ -238,7 +285,11 @@ class _EntryReader:
             said = Role.PURCHASER
         elif is_name and not said and re.search(r"\b(?:selling|listing) agents? for $", lead, re.I):
             said = Role.VENDOR
-        elif cue and (cue.distance <= 2 or not is_name) and not (said and (cue.distance or re.search(r"client|for $", lead))):
+        elif (
+            cue
+            and (cue.distance <= 2 or not is_name)
+            and not (said and (cue.distance or re.search(r"client|for $", lead)))
+        ):
             said = role_in(cue.ideas & PARTIES, self.paper, self._client(lead))
             if said is Role.OFFICER and self.role is Role.SOLICITOR:
                 said = Role.SOLICITOR
@@ -246,11 +297,20 @@ class _EntryReader:
             said = Role.PURCHASER
         elif is_name and not said and _SPEAKER.search(passage.text[:start]):
             is_ours = self.labelled_role is Role.VENDOR and self.is_labelled
-            said = Role.PURCHASER if self.paper is Paper.EOI else Role.VENDOR if is_ours else Role.OTHER
+            said = (
+                Role.PURCHASER
+                if self.paper is Paper.EOI
+                else Role.VENDOR
+                if is_ours
+                else Role.OTHER
+            )
         elif is_name and not said and re.fullmatch(r"you are,? ", lead, re.IGNORECASE):
             said = Role.PURCHASER
         elif is_name and not said and _BOUGHT_FROM.search(passage.text[:start]):
             said = Role.VENDOR
+        elif is_name and not said and "solicitor" in self.ideas and self.paper is not Paper.EOI:
+            pronouns = re.findall(r"\b(?:we|our|your?)\b", lead.lower())
+            said = None if not pronouns else Role.SOLICITOR if "you" in pronouns[-1] else Role.OTHER
         if said:
             self.role = said
             is_loose = (passage.is_prose and cue and cue.distance) or passage.is_conditional(start)
@@ -278,7 +338,7 @@ class _EntryReader:
         if re.match(r",? (?:for and )?on behalf of", text[end:], re.IGNORECASE):
             return Role.OTHER
         match = _SAYS_WHO.match(rest)
-        if not match or match["aside"] and not ideas_in(match["aside"]) & PARTIES:
+        if not match or (match["aside"] and not ideas_in(match["aside"]) & PARTIES):
             # A deed names everyone, with their addresses, before saying who they are.
             defined = _DEFINED.search(text, end)
             if not defined or ideas_in(text[end : defined.start()]) & PARTIES:

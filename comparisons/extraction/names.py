@@ -10,7 +10,9 @@ from comparisons.extraction.vocabulary import FILLERS, PARTIES, ideas_in, terms_
 from comparisons.fields.dates import DATE
 from comparisons.fields.money import SUM
 
-_TOKEN = re.compile(rf"\((?:[A-Z][\w.]*|No\.? ?\d+)\)(?= (?i:pty|ltd))|[^\s,;:()<>“”\"{patterns.MASK}]+|\S|\n")
+_TOKEN = re.compile(
+    rf"\((?:[A-Z][\w.]*|No\.? ?\d+)\)(?= (?i:pty|ltd))|[^\s,;:()<>“”\"{patterns.MASK}]+|\S|\n"
+)
 _TITLE = re.compile(r"(?:(?:mr|mrs|ms|miss|mx|dr|prof|professor|rev|sir)\b\.? ?)+", re.IGNORECASE)
 _PARTICLES = frozenset(
     "van von te der den de del della di da dos das du la le el al bin binti ter ten st st. mac abu".split()  # noqa: SIM905
@@ -35,11 +37,22 @@ _BUSINESS = re.compile(
     r"|advisory|finance|bank|company|office|firm)\b|\S \w+ law\b|\blaw \w|&",
     re.IGNORECASE,
 )
-_FIRM_THEN_PERSON = re.compile(r"(.+ (?:Legal|Law|Lawyers|Solicitors|Conveyanc\w+|Settlements)) (\S+ .+)")
-_COMPANY_TAIL = re.compile(r"(?:\w*(?:holdings|ments|group|land\w*|projects|estates?|No\. \d+) )*(?:pty )?(?:ltd|limited)", re.I)
-_ABSTRACT_NOUN = re.compile(r"\w{4,}(?:tions?|ments?|ances?|ities|ity|ings|ties|ures?|ised?)$", re.I)
-_TENANCY = re.compile(r"joint (?:tenan\w+|proprietors)|tenan\w+ in common|sole \w+|equal shares", re.I)
-_PLACE = re.compile(rf"(?:G?PO|P\.O\.) Box \d+,?(?: [A-Z][\w'-]+){{0,3}}|(?<=, )(?:[A-Z][\w'-]+ ?){{1,3}},? (?:{patterns.STATE})\b(?= \d{{4}}|[,.)]| \(|$)")
+_FIRM_THEN_PERSON = re.compile(
+    r"(.+ (?:Legal|Law|Lawyers|Solicitors|Conveyanc\w+|Settlements)) (\S+ .+)"
+)
+_COMPANY_TAIL = re.compile(
+    r"(?:\w*(?:holdings|ments|group|land\w*|projects|estates?|No\. \d+) )*(?:pty )?(?:ltd|limited)",
+    re.I,
+)
+_ABSTRACT_NOUN = re.compile(
+    r"\w{4,}(?:tions?|ments?|ances?|ities|ity|ings|ties|ures?|ised?)$", re.I
+)
+_TENANCY = re.compile(
+    r"joint (?:tenan\w+|proprietors)|tenan\w+ in common|sole \w+|equal shares", re.I
+)
+_PLACE = re.compile(
+    rf"(?:Western|South) Australia|New South Wales|Northern Territory|Australian Capital Territory|(?:G?PO|P\.O\.) Box \d+,?(?: [A-Z][\w'-]+){{0,3}}|(?<=, )(?:[A-Z][\w'-]+ ?){{1,3}},? (?:{patterns.STATE})\b(?= \d{{4}}|[,.)]| \(|$)"
+)
 _DETAIL = frozenset({"phone", "email", "fax", "contact", "name", "acn", "reference", "address"})
 
 
@@ -67,13 +80,21 @@ class Name:
     @property
     def is_a_term(self) -> bool:
         """Nothing but the trade's words or everyday ones: "Settlement Date", "Reach Me"."""
-        return is_wording(self.text) if self.given else not any(term.is_unknown for term in terms_in(self.text))
+        return (
+            is_wording(self.text)
+            if self.given
+            else not any(term.is_unknown for term in terms_in(self.text))
+        )
 
     @property
     def could_be_wording(self) -> bool:
         """Capitals also mark headings and defined terms."""
         words = self.text.split()
-        ordinary = [word for word in words if ideas_in(word) or _ABSTRACT_NOUN.match(word) or word.lower() in COMMON_WORDS]
+        ordinary = [
+            word
+            for word in words
+            if ideas_in(word) or _ABSTRACT_NOUN.match(word) or word.lower() in COMMON_WORDS
+        ]
         is_filler = [word.lower() in FILLERS for word in words]
         if self.is_entity:
             return len(ordinary) + sum(is_filler) >= len(words)
@@ -86,12 +107,20 @@ def is_wording(text: str) -> bool:
     terms = terms_in(text)
     everyday = sum(term.word in COMMON_WORDS for term in terms)
     is_new = any(term.is_unknown and term.word not in COMMON_WORDS for term in terms)
-    return not is_new or 2 * everyday > len(terms)
+    opens_sentence = len(terms) == 2 and terms[0].word in COMMON_WORDS - {"my", "mine", "an"}
+    return not is_new or opens_sentence or 2 * everyday > len(terms)
 
 
 def find_names(text: str) -> list[Name]:
     plain = patterns.masked(
-        text, patterns.EMAIL, patterns.LOT, patterns.PLAN, patterns.PHONE, patterns.ADDRESS, SUM, DATE
+        text,
+        patterns.EMAIL,
+        patterns.LOT,
+        patterns.PLAN,
+        patterns.PHONE,
+        patterns.ADDRESS,
+        SUM,
+        DATE,
     )
     plain = patterns.masked(plain, patterns.COMPANY_NUMBER, _TENANCY, _PLACE)
     runs = _with_last_words(text, _with_trusts(text, plain, list(_runs(plain))))
@@ -174,9 +203,21 @@ def _with_last_words(text: str, runs: list[tuple[int, int]]) -> list[tuple[int, 
     joined: list[tuple[int, int]] = []
     for start, end in runs:
         word = text[start:end]
-        is_lone = word.isalpha() and len(word) > 2 and not ideas_in(word) and word.lower() not in FILLERS | COMMON_WORDS
-        is_tail = (is_lone and text[end : end + 1] not in (":", ",")) or _COMPANY_TAIL.fullmatch(word)
-        if joined and is_tail and text[joined[-1][1] : start] == "\n" and " " in text[slice(*joined[-1])]:
+        is_lone = (
+            word.isalpha()
+            and len(word) > 2
+            and not ideas_in(word)
+            and word.lower() not in FILLERS | COMMON_WORDS
+        )
+        is_tail = (is_lone and text[end : end + 1] not in (":", ",")) or _COMPANY_TAIL.fullmatch(
+            word
+        )
+        if (
+            joined
+            and is_tail
+            and text[joined[-1][1] : start] == "\n"
+            and " " in text[slice(*joined[-1])]
+        ):
             joined[-1] = (joined[-1][0], end)
         else:
             joined.append((start, end))
@@ -229,7 +270,11 @@ def split_name(name: str) -> tuple[str, str]:
     words = name.split()
     if len(words) < 2:
         return name, ""
-    capitals = [word for word in words if len(word) > 1 and word[2:].isupper() or word.isupper() and len(word.strip(".")) > 1]
+    capitals = [
+        word
+        for word in words
+        if (len(word) > 1 and word[2:].isupper()) or (word.isupper() and len(word.strip(".")) > 1)
+    ]
     if capitals and len(capitals) < len(words):
         first = words.index(capitals[0])
         while first > 1 and words[first - 1].lower() in _PARTICLES:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from comparisons.documents import Document, Layout, Page
 from comparisons.extraction import zones
-from comparisons.extraction.layout import Entry, Scope, read_layout
 from comparisons.extraction.labels import Glossary
+from comparisons.extraction.layout import Entry, Scope, read_layout
 from comparisons.extraction.passages import CHANGES, Item, Leaf, Zone
 from comparisons.fields import Paper
 
@@ -81,7 +81,9 @@ def items_on(
     blocks, entries = read_layout(leaf.layout, glossary, carried)
     changes = zones.find_zones(blocks, may_be_annexure=not (is_first and leaf.paper is Paper.EOI))
     if (top := zones.particulars_at(entries)) is not None:
-        changes = [(at, opened) for at, opened in changes if opened is not Zone.ANNEXURE or at > top]
+        changes = [
+            (at, opened) for at, opened in changes if opened is not Zone.ANNEXURE or at > top
+        ]
         zone = Zone.PARTICULARS if zone is not Zone.QUOTED else zone
     elif changes and changes[0][1] is Zone.ANNEXURE:
         zone = Zone.ANNEXURE
@@ -109,6 +111,9 @@ def marks_near(layout: Layout, box: tuple[float, float, float, float], reach: fl
     left, top, right, bottom = box
     slack = 0.25 * (bottom - top)
     return any(
-        mark[0] < right + reach and mark[2] > left and mark[1] < bottom - slack and mark[3] > top + slack
+        mark[0] < right + reach
+        and mark[2] > left
+        and mark[1] < bottom - slack
+        and mark[3] > top + slack
         for mark in layout.unexplained
     )

@@ -45,7 +45,9 @@ def identify(document: Document) -> Paper:
     binds = {match.lower() for match in _BINDS.findall(text)}
 
     # The largest print on the first page is its title. Failing that, its first lines are.
-    by_size = sorted(words, key=lambda word: (-round(word.bottom - word.top), round(word.top / 4), word.left))
+    by_size = sorted(
+        words, key=lambda word: (-round(word.bottom - word.top), round(word.top / 4), word.left)
+    )
     title = " ".join(word.text for word in by_size)[:_TITLE_LENGTH]
     named = [(m.start(), paper) for paper, name in _PATTERNS.items() if (m := name.search(title))]
     paper = min(named)[1] if named else None

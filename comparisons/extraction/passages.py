@@ -36,7 +36,17 @@ class Leaf:
         return f"{self.file}, page {self.number}" if self.number else self.file
 
 
-_PROPER_NOUNS = {"name", "firm", "contact", "entity", "address", "street", "suburb", "property", "site"}
+_PROPER_NOUNS = {
+    "name",
+    "firm",
+    "contact",
+    "entity",
+    "address",
+    "street",
+    "suburb",
+    "property",
+    "site",
+}
 _TICK = re.compile(f"[{TICKED}{UNTICKED}]")
 _NEXT_ITEM = re.compile(r"\n(?:\d\d?[.)]|[•-]) ")
 _SENTENCE_END = re.compile(
@@ -136,7 +146,11 @@ def _in_usual_case(entry: Entry) -> Phrase:
     value = entry.value
     plain = patterns.EMAIL.sub("", value.text)
     asks_for_name = entry.label.parties or entry.ideas & _PROPER_NOUNS
-    if not (plain.islower() and asks_for_name) or entry.is_prose or re.search(r"\.$|\bdays\b", plain):
+    if (
+        not (plain.islower() and asks_for_name)
+        or entry.is_prose
+        or re.search(r"\.$|\bdays\b", plain)
+    ):
         return value
     words = re.compile(rf"{patterns.EMAIL.pattern}|\b(?:and|of|at|on|in|as|for)\b|([^\W\d_]+)")
     return value.respelled(words.sub(lambda m: m[0].capitalize() if m[1] else m[0], value.text))

@@ -55,11 +55,17 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
         return None, None
     # A column's header yields to any party named in the rows between.
     above = [(scope.label, scope.is_heading) for scope in entry.scopes]
-    layers = [(label, False) for label in entry.labels if all(label is not each for each, _ in above)]
+    layers = [
+        (label, False) for label in entry.labels if all(label is not each for each, _ in above)
+    ]
     layers += above
     if paper is Paper.EOI and re.fullmatch(r"(?:and )?(?:i|we)\W*", entry.label.text, re.I):
         return Role.PURCHASER, entry.label
-    asks_you = re.search(r"\byour? (?:\w+ ){0,2}(?:names?|e-?mail|mobile|phone)|(?:reach|contact) you", entry.label.text, re.I)
+    asks_you = re.search(
+        r"\byour? (?:\w+ ){0,2}(?:names?|e-?mail|mobile|phone)|(?:reach|contact) you",
+        entry.label.text,
+        re.I,
+    )
     if asks_you and not entry.label.parties and "firm" not in entry.label.ideas:
         return Role.PURCHASER, entry.label
     topics_passed = 0
@@ -81,7 +87,9 @@ def owner_of(item: Item) -> tuple[Role | None, Label | None]:
     return None, None
 
 
-def _acting(label: Label, own: tuple[Label, ...], outer: list[tuple[Label, bool]]) -> frozenset[str]:
+def _acting(
+    label: Label, own: tuple[Label, ...], outer: list[tuple[Label, bool]]
+) -> frozenset[str]:
     """Under "Solicitors", a row or column headed "Vendor" is the vendor's solicitor."""
     if not label.parties <= {"purchaser", "vendor"}:
         return frozenset()
@@ -89,8 +97,14 @@ def _acting(label: Label, own: tuple[Label, ...], outer: list[tuple[Label, bool]
     crossing = [each for each in own if each is not label]
     for other in filter(None, [*crossing, heading]):
         is_list = other in crossing or re.match(r"\W*for\b", label.text, re.IGNORECASE)
-        is_plural = re.search(r"(?:solicitor|lawyer|conveyancer|representative|agent)s\b", other.text, re.I)
-        if other.parties and other.parties <= {"solicitor", "agent"} and (is_list or (is_plural and label in own)):
+        is_plural = re.search(
+            r"(?:solicitor|lawyer|conveyancer|representative|agent)s\b", other.text, re.I
+        )
+        if (
+            other.parties
+            and other.parties <= {"solicitor", "agent"}
+            and (is_list or (is_plural and label in own))
+        ):
             return other.parties
     return frozenset()
 

@@ -41,7 +41,12 @@ def unread_labels(items: Sequence[Item], statements: Sequence[Statement]) -> Ite
         if item in fruitful or item.zone is not Zone.PARTICULARS or entry.label.unknown:
             continue
         inked = marks_near(item.leaf.layout, entry.place.box, item.leaf.layout.width)
-        if entry.is_prose or entry.is_list or entry.value.text.count("\n") > 1 or (entry.is_blank and not inked):
+        if (
+            entry.is_prose
+            or entry.is_list
+            or entry.value.text.count("\n") > 1
+            or (entry.is_blank and not inked)
+        ):
             continue
         ideas = entry.label.ideas
         for field, (needed, allowed) in _PLAIN_LABELS.items():
@@ -51,7 +56,9 @@ def unread_labels(items: Sequence[Item], statements: Sequence[Statement]) -> Ite
 
 def unread_changes(items: Sequence[Item], statements: Sequence[Statement]) -> Iterator[Statement]:
     """A sentence that changes a term, where we could not tell what to."""
-    fruitful = {(each.item, _term(each.field)) for each in statements if each.force is Force.OVERRIDING}
+    fruitful = {
+        (each.item, _term(each.field)) for each in statements if each.force is Force.OVERRIDING
+    }
     for item in items:
         if item.zone in (Zone.GENERAL, Zone.QUOTED):
             continue
@@ -90,14 +97,19 @@ def under_ink(statement: Statement) -> Statement:
 def finance_in_passing(items: Sequence[Item]) -> Passage | None:
     """Words about the purchaser's loan, outside the printed conditions."""
     about_loan = re.compile(r"\b(?:financ(?:e|ing|ial)|loan|lender)\b", re.IGNORECASE)
-    about_outcome = re.compile(r"approv|obtain|terminat|rescind|condition|subject|unless|withdraw|cancel|depend", re.IGNORECASE)
+    about_outcome = re.compile(
+        r"approv|obtain|terminat|rescind|condition|subject|unless|withdraw|cancel|depend",
+        re.IGNORECASE,
+    )
     passages = (each for item in items if item.zone is not Zone.GENERAL for each in item.passages)
     return next(
         (
             passage
             for passage in passages
             if (loan := about_loan.search(passage.text)) and about_outcome.search(passage.text)
-            if not re.search(r"\b(?:vendor|seller)['’s]* (?:\w+ )?$", passage.text[: loan.start()], re.I)
+            if not re.search(
+                r"\b(?:vendor|seller)['’s]* (?:\w+ )?$", passage.text[: loan.start()], re.I
+            )
             if passage.item.zone is Zone.SPECIAL or not passage.is_conditional(loan.start())
         ),
         None,

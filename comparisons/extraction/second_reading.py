@@ -69,13 +69,30 @@ def _with_scan_slips_queried(
         values = [each.value for each in (row.eoi, row.contract)]
         if None in values or rules.same(row.field, *values):  # type: ignore[arg-type]
             continue
-        is_slight = isinstance(values[0], str) and fuzz.ratio(*(fold(str(each)) for each in values)) >= _SLIGHT
-        for side, name, reading in ((Side.EOI, row.eoi_field, row.eoi), (Side.CONTRACT, row.contract_field, row.contract)):
-            scans = {(each.name, page.number) for each in documents[side] for page in each.pages if page.scanned}
+        is_slight = (
+            isinstance(values[0], str)
+            and fuzz.ratio(*(fold(str(each)) for each in values)) >= _SLIGHT
+        )
+        for side, name, reading in (
+            (Side.EOI, row.eoi_field, row.eoi),
+            (Side.CONTRACT, row.contract_field, row.contract),
+        ):
+            scans = {
+                (each.name, page.number)
+                for each in documents[side]
+                for page in each.pages
+                if page.scanned
+            }
             is_faint = reading.confidence < rules.min_confidence
-            if (reading.file, reading.page) in scans and (is_slight or is_faint) and not reading.doubt:
+            if (
+                (reading.file, reading.page) in scans
+                and (is_slight or is_faint)
+                and not reading.doubt
+            ):
                 doubt = f"The scan seems to say {show(name, reading.value)}, which differs from the {side.other.noun}."
-                queried[side] = queried[side].with_reading(name, replace(reading, confidence=min(reading.confidence, UNSURE), doubt=doubt))
+                queried[side] = queried[side].with_reading(
+                    name, replace(reading, confidence=min(reading.confidence, UNSURE), doubt=doubt)
+                )
     return queried
 
 
@@ -89,7 +106,7 @@ def verify(
     rereaders = {side: ImageRereader(found[side], documents[side], side, rules) for side in found}
     for side, name, reason in suspects(found[Side.EOI], found[Side.CONTRACT], rules):
         first = found[side].readings.get(name)
-        if first is None or first.confidence <= 0.4 and first.value is not None:
+        if first is None or (first.confidence <= 0.4 and first.value is not None):
             continue  # seeing a passing mention twice does not make it the term
         checked = reread(rereaders[side], side.value, name, first, reason, rules)
         verified[side] = verified[side].with_reading(name, replace(checked))

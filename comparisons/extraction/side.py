@@ -8,6 +8,7 @@ from comparisons.documents import Document
 from comparisons.extraction import safety_net
 from comparisons.extraction.labels import Glossary
 from comparisons.extraction.linking import Cast, link
+from comparisons.extraction.lists import without_lists
 from comparisons.extraction.mentions import Mention, find_mentions
 from comparisons.extraction.pages import read_pages
 from comparisons.extraction.papers import identify
@@ -63,7 +64,9 @@ class SideReader:
         self._mentions = list(find_mentions(self._items))
 
     def read(self, cast: Cast) -> SideReading:
-        statements = list(_checked(self._items, [*self._terms, *_parties(self._items, self._mentions, cast)]))
+        statements = list(
+            _checked(self._items, [*self._terms, *_parties(self._items, self._mentions, cast)])
+        )
         all_read = self._has_contract and not self._unread
         readings = _readings(self._items, statements, self._rules, all_read=all_read)
         notes = list(self._notes)
@@ -103,6 +106,7 @@ def _parties(items: Sequence[Item], mentions: Sequence[Mention], cast: Cast) -> 
 
 
 def _checked(items: Sequence[Item], found: list[Statement]) -> Iterator[Statement]:
+    found = without_lists(found)
     found += [*safety_net.unread_labels(items, found), *safety_net.unread_changes(items, found)]
     for statement in found:
         is_building = statement.item.leaf.paper is Paper.BUILDING_CONTRACT
@@ -114,10 +118,15 @@ def _readings(
     items: Sequence[Item], statements: list[Statement], rules: Rules, *, all_read: bool
 ) -> dict[str, Reading]:
     """Land and building contracts are weighed apart, so that neither hides the other's fault."""
-    largest = max((each.value for each in statements if each.field.endswith("price") and each.value), default=None)
+    largest = max(
+        (each.value for each in statements if each.field.endswith("price") and each.value),
+        default=None,
+    )
     papers: list[dict[str, Reading]] = []
     for is_building in (False, True):
-        own = [each for each in items if (each.leaf.paper is Paper.BUILDING_CONTRACT) is is_building]
+        own = [
+            each for each in items if (each.leaf.paper is Paper.BUILDING_CONTRACT) is is_building
+        ]
         said = [
             each
             for each in statements
@@ -159,7 +168,14 @@ def _one_settlement(readings: dict[str, Reading], said: list[Statement]) -> dict
 def _silence_on_finance(items: list[Item], readings: dict[str, Reading]) -> Reading:
     for name in ("finance_days", "finance_date"):
         if name in readings:
-            return replace(readings[name], value=True, confidence=min(readings[name].confidence, PLACED), unit=None, event=None, rivals=())
+            return replace(
+                readings[name],
+                value=True,
+                confidence=min(readings[name].confidence, PLACED),
+                unit=None,
+                event=None,
+                rivals=(),
+            )
     if passage := safety_net.finance_in_passing(items):
         return state("finance_terms", False, UNSURE, passage).reading()
     return Reading(False, WORDED, "No finance condition on any page.", items[0].leaf.file)
@@ -169,11 +185,17 @@ def _without_idle_terms(readings: dict[str, Reading]) -> dict[str, Reading]:
     """A finance period means nothing once there is no finance condition."""
     terms = readings.get("finance_terms")
     if terms and terms.value is False and not terms.doubt:
-        return {name: each for name, each in readings.items() if name not in ("finance_days", "finance_date")}
+        return {
+            name: each
+            for name, each in readings.items()
+            if name not in ("finance_days", "finance_date")
+        }
     return readings
 
 
-def _merged(first: dict[str, Reading], second: dict[str, Reading], rules: Rules) -> dict[str, Reading]:
+def _merged(
+    first: dict[str, Reading], second: dict[str, Reading], rules: Rules
+) -> dict[str, Reading]:
     merged = second | first
     for name in first.keys() & second.keys():
         a, b = first[name], second[name]

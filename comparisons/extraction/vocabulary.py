@@ -13,10 +13,10 @@ purchaser: your details, incoming owner, new owner, future owner, intended owner
 acquirer, buying, person buying, people buying, will go on title, go on title, pur, pch, pchr, purch, buying side, everyone who will be on the title, on the title, \
 who is purchasing, buyer, applicant, client, customer, investor, offeror, transferee, prepared for, \
 sold to, received from, purchasing party, who is buying, issued to, reserved for, \
-reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, offered by, \
+reserved by, offer from, on title, homeowner, home owner, proposed owner, registrant, on the contract, \
 submitted by, about you, i/we, name for the contract, name on contract, name on the contract, \
  co-purchaser, co-buyer, joint purchaser, joint applicant, joint buyer
-vendor: selling, outgoing owner, present owner, vdr, vend, selling side, seller, transferor, landowner, land owner, registered proprietor, registered owner, \
+vendor: owned by, belonging to, selling, outgoing owner, present owner, vdr, vend, selling side, seller, transferor, landowner, land owner, registered proprietor, registered owner, \
 who is selling, sold by, current owner, offered to
 developer:
 owner: proprietor
@@ -86,7 +86,7 @@ elsewhere: scheme land, original lot, head lot, parcel to be subdivided, develop
 alternative, second choice, second preference, 2nd choice, 2nd preference, backup, back-up, \
 fallback, existing, former, previous, formerly, servient, dominant, burdened, benefited, \
 car space, car park, carpark, parking, storage, sale of their, sale of our, sale of my
-price: you will pay, prepared to pay, will you pay, agreed sum, lump sum, amount payable, landed on, settled at, accepted at, happy at, \
+price: sum payable, accepted offer, you will pay, prepared to pay, will you pay, agreed sum, lump sum, amount payable, landed on, settled at, accepted at, happy at, \
 agreed figure, amount offered, sum offered, purchase price, sale price, selling price, cost, consideration, contract sum, \
 purchase money, purchase moneys, purchase monies, contract value, ended up at, shook hands at, shook hands on, fixed sum, \
 agreed at, agreed on, settled on, investment, for the sum of
@@ -99,7 +99,7 @@ component: portion, part
 deposit: dep, depo, down payment
 eoi deposit: first deposit, part deposit, deposit 1
 balance deposit: second deposit, deposit 2
-total deposit: full deposit
+total deposit: full deposit, whole deposit
 eoi: init, expression of interest, e.o.i, reservation, reserve, booking, holding, hold, initial, \
 preliminary, goodwill, good faith, commitment, registration of interest, application, upfront
 paid: received, receipted, receipt, paid now, already paid, payable now, due now, today, enclosed, \
@@ -197,7 +197,17 @@ _SAFE_TO_MEND = 7
 _KEY_WORDS = ("purchaser", "settlement", "solicitor", "conveyancer", "deposit", "finance")
 _KEY_WORDS += ("property", "address", "completion", "surname")
 _LABEL_WORDS = {*_KEY_WORDS, "purchase", "total", "price", "contract", "balance", "subject"}
-_LABEL_WORDS |= {"given", "family", "full", "holding", "initial", "eoi", "vendor", "buyer", "seller"}
+_LABEL_WORDS |= {
+    "given",
+    "family",
+    "full",
+    "holding",
+    "initial",
+    "eoi",
+    "vendor",
+    "buyer",
+    "seller",
+}
 
 PARTIES = frozenset(line.partition(":")[0] for line in _PARTIES.strip().splitlines())
 
@@ -215,7 +225,9 @@ def terms_in(text: str) -> tuple[Term, ...]:
         tried = (tuple(form[at : at + size]) for size in sizes for form in (words, singular))
         spelling = next((each for each in tried if each in _IDEAS), (words[at],))
         ideas, size = _IDEAS.get(spelling) or _compound(spelling[0]), len(spelling)
-        terms.append(Term(" ".join(spelling), ideas, tokens[at].start(), tokens[at + size - 1].end()))
+        terms.append(
+            Term(" ".join(spelling), ideas, tokens[at].start(), tokens[at + size - 1].end())
+        )
         at += size
     return tuple(terms)
 

@@ -101,4 +101,6 @@ def _contests(other: Statement, best: Statement, rules: Rules) -> bool:
         return True
     both_labelled = min(other.confidence, best.confidence) >= LABELLED
     elsewhere = other.item.leaf is not best.item.leaf
-    return both_labelled and field.kind is not kinds.PHONE and (elsewhere or field.kind is kinds.MONEY)
+    return (
+        both_labelled and field.kind is not kinds.PHONE and (elsewhere or field.kind is kinds.MONEY)
+    )

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from comparisons.extraction.layout.entries import Entry
 from comparisons.extraction.labels import ITEM_NUMBER, without_item_number
+from comparisons.extraction.layout.entries import Entry
 from comparisons.extraction.passages import Zone
 from comparisons.extraction.phrases import Phrase
 
@@ -26,7 +26,9 @@ _TITLES = {
 }
 _TITLE_PATTERNS = {zone: re.compile(words, re.IGNORECASE) for zone, words in _TITLES.items()}
 MAY_CHANGE_ZONE = re.compile(
-    "|".join(_TITLES[zone] for zone in (Zone.VARIATION, Zone.SPECIAL, Zone.PARTICULARS)).replace("^contract", "$^"),
+    "|".join(_TITLES[zone] for zone in (Zone.VARIATION, Zone.SPECIAL, Zone.PARTICULARS)).replace(
+        "^contract", "$^"
+    ),
     re.IGNORECASE | re.MULTILINE,
 )
 _EARLIER_MAIL = re.compile(r"^>|^-* ?original message|^on .{6,80} wrote:", re.IGNORECASE)
@@ -48,7 +50,12 @@ def find_zones(blocks: Sequence[Phrase], *, may_be_annexure: bool) -> list[tuple
         if _EARLIER_MAIL.match(block.text) and block.words[0].top > blocks[0].box[3]:
             changes.append((block.box[1], Zone.QUOTED))
         is_larger = block.line_height > 1.12 * heights[len(heights) // 2]
-        stands_out = block.bold or is_larger or block.text.isupper() or (index == 0 and _SEARCH.search(block.text))
+        stands_out = (
+            block.bold
+            or is_larger
+            or block.text.isupper()
+            or (index == 0 and _SEARCH.search(block.text))
+        )
         if not stands_out or len(block.words) > _MOST_WORDS or _has_neighbour(block, blocks, index):
             continue
         text = without_item_number(block.text).strip(" :")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from comparisons.documents import TICKED, UNTICKED, Box, Layout, Origin, Word
+from comparisons.documents import TICKED, UNTICKED, Layout, Origin, Word
 from comparisons.extraction import patterns
 from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.layout.ruling import Ruling
@@ -75,8 +75,11 @@ def _is_one_word(end: str, start: str) -> bool:
     if re.search(r"[^\W\d]-$", end):
         return True
     is_whole = re.search(r"@.*\.(?:com|net|org|au|example)\W?$", end) and start not in ("u", ".au")
-    return "@" in end and not is_whole and bool(re.fullmatch(r"[a-z\d.-]+\W?", start)) and (
-        start not in ("and", "or", "on", "is") or end[-1] in ".@"
+    return (
+        "@" in end
+        and not is_whole
+        and bool(re.fullmatch(r"[a-z\d.-]+\W?", start))
+        and (start not in ("and", "or", "on", "is") or end[-1] in ".@")
     )
 
 
@@ -95,7 +98,11 @@ def _with_ticks_placed(words: Sequence[Word]) -> Iterator[Word]:
             if other.left < word.right + 3 * size and other.right > word.left - 3 * size
         ]
         level = [each for each in near if abs(_middle(each) - _middle(word)) < 0.6 * size]
-        after = [each for each in near if each.left > word.left - 0.5 * size and each.origin is not Origin.FILLED]
+        after = [
+            each
+            for each in near
+            if each.left > word.left - 0.5 * size and each.origin is not Origin.FILLED
+        ]
         if level:
             beside = min(level, key=lambda each: abs(each.left - word.right))
             yield replace(word, top=beside.top, bottom=beside.bottom)
@@ -104,7 +111,9 @@ def _with_ticks_placed(words: Sequence[Word]) -> Iterator[Word]:
             yield word
             continue
         option = min(after, key=lambda each: abs(each.left - word.left) + abs(each.top - word.top))
-        yield replace(word, left=option.left - 2, right=option.left - 1, top=option.top, bottom=option.bottom)
+        yield replace(
+            word, left=option.left - 2, right=option.left - 1, top=option.top, bottom=option.bottom
+        )
 
 
 def _lines(words: Sequence[Word]) -> Iterator[list[Word]]:
@@ -172,10 +181,14 @@ def _spans(line: list[Word], ruling: Ruling, columns: Sequence[float]) -> list[_
         else:
             # A long line can run up to the next column, which the rows around it give away.
             lined_up = sum(abs(word.left - x) < 0.3 for x in columns) >= 2
-            is_column = lined_up and word.left - previous.right > 1.3 * space and not (is_marker or is_scan)
+            is_column = (
+                lined_up and word.left - previous.right > 1.3 * space and not (is_marker or is_scan)
+            )
             sizes = sorted(each.bottom - each.top for each in (previous, word))
             is_restyled = not is_scan and sizes[0] < 0.88 * sizes[1] and gap > 0.45
-            apart = ruled or piped or is_column or is_restyled or gap > (3 if is_marker else _GUTTER)
+            apart = (
+                ruled or piped or is_column or is_restyled or gap > (3 if is_marker else _GUTTER)
+            )
         if apart:
             groups.append([])
         groups[-1].append(word)
@@ -221,13 +234,21 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
     phone = patterns.PHONE.search(f"{above.text[-14:]} {below.text}")
     is_phone = phone and phone.start() < len(above.text[-14:]) < phone.end()
     is_phone = is_phone and not patterns.PHONE.search(above.text[-18:])
-    if first.text.endswith(",") and patterns.STREET.search(f"{last.text} {first.text}") and len(above.words) > 6:
+    if (
+        first.text.endswith(",")
+        and patterns.STREET.search(f"{last.text} {first.text}")
+        and len(above.words) > 6
+    ):
         return True
     if _is_one_word(last.text, first.text) or _MID_NAME.search(above.text) or is_phone:
         return True
     whole = Label(f"{above.text} {below.text}")
     if below.text.islower() and above.text[0].isupper() and whole.is_familiar and not whole.unknown:
-        if not re.search(r"[\d@:]", above.text) and last.bold == first.bold and len(below.words) < 3:
+        if (
+            not re.search(r"[\d@:]", above.text)
+            and last.bold == first.bold
+            and len(below.words) < 3
+        ):
             return True
     is_sentence = len(above.words) >= 7
     if above.text.endswith(":") and not is_sentence:
@@ -235,7 +256,12 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
     # A row with a label of its own is a new row, though two columns of prose wrap side by side.
     beside = lower.before
     is_in_panel = is_sentence and beside and not Label(beside.phrase.text).is_familiar
-    if beside and not (beside.wraps_from or is_in_panel) and len(beside.phrase.words) < 7 and upper.before:
+    if (
+        beside
+        and not (beside.wraps_from or is_in_panel)
+        and len(beside.phrase.words) < 7
+        and upper.before
+    ):
         return above.text.count("(") > above.text.count(")")
     if lower.after and upper.after and not is_sentence and _starts_row(lower, above, ruling):
         return False
@@ -244,14 +270,21 @@ def _wraps(upper: _Span, lower: _Span, ruling: Ruling, edge: float | None) -> bo
         return True
     is_contact = _HOLDS_CONTACT.match(below.text) or _HOLDS_CONTACT.match(above.text)
     ends_sentence = above.text.endswith((".", "?"))
-    if (is_contact and not is_sentence) or (last.bold != first.bold and (ends_sentence or not is_sentence)):
+    if (is_contact and not is_sentence) or (
+        last.bold != first.bold and (ends_sentence or not is_sentence)
+    ):
         return False
     if below.text.lstrip("(")[:1].islower() and not ends_sentence:
         return True
     if edge is None:
         # With no page, only plain text is wrapped, and then only in the middle of a sentence.
-        return not ends_sentence and _PLAIN_TEXT_WIDTH[0] <= len(above.text + first.text) and (
-            len(above.text) <= _PLAIN_TEXT_WIDTH[1] and patterns.is_prose(f"{above.text} {below.text}")
+        return (
+            not ends_sentence
+            and _PLAIN_TEXT_WIDTH[0] <= len(above.text + first.text)
+            and (
+                len(above.text) <= _PLAIN_TEXT_WIDTH[1]
+                and patterns.is_prose(f"{above.text} {below.text}")
+            )
         )
     is_full = edge - above.box[2] < first.right - first.left + 1.5 * above.line_height
     return is_full and not (is_label and not Label(below.text).is_familiar)

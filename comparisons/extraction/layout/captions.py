@@ -49,7 +49,10 @@ def _is_candidate(cell: Cell) -> bool:
     is_sentence = text.endswith(".") and (len(words) > 4 or text[0].islower())
     if not is_wording or is_sentence or ANSWER.match(text) or not could_be_label(text):
         return False
-    return not any(name.is_person and not name.could_be_wording for name in find_names(without_item_number(text)))
+    return not any(
+        name.is_person and not name.could_be_wording
+        for name in find_names(without_item_number(text))
+    )
 
 
 def _by_typeface(cells: list[Cell], glossary: Glossary) -> None:
@@ -62,14 +65,22 @@ def _by_typeface(cells: list[Cell], glossary: Glossary) -> None:
         if not cell.label and _TYPED.search(cell.text) and len(cell.phrase.words) <= _MOST_WORDS
         if not re.search(r"page|^\d+ ?(?:/|of) ?\d+$", cell.text, re.IGNORECASE)
     )
-    of_labels = {style for style, count in labels.items() if count >= 2 and count > 4 * values[style[:2]]}
+    of_labels = {
+        style for style, count in labels.items() if count >= 2 and count > 4 * values[style[:2]]
+    }
     for cell in printed:
         if _is_candidate(cell) and _style(cell) in of_labels and not _continues_column(cell):
             cell.label = glossary.label(cell.text)
-        elif cell.label and of_labels and values[_style(cell)[:2]] >= 2 and labels[_style(cell)] <= 1:
+        elif (
+            cell.label and of_labels and values[_style(cell)[:2]] >= 2 and labels[_style(cell)] <= 1
+        ):
             beside = cell.left and _style(cell.left) in of_labels and not cell.right
             under = cell.above and _style(cell.above) in of_labels and cell.label.unknown
-            if (beside or under) and not cell.text.endswith((":", "?")) and not cell.has_inline_value:
+            if (
+                (beside or under)
+                and not cell.text.endswith((":", "?"))
+                and not cell.has_inline_value
+            ):
                 cell.label = None
 
 
@@ -99,7 +110,11 @@ def _find_captions_beneath(cells: list[Cell]) -> None:
         up = upper.gap_to(cell) if upper and not upper.label and _is_under(upper, cell) else 9
         down = cell.gap_to(lower) if lower and not lower.label and lower.lines_up_with(cell) else 9
         is_scan = cell.phrase.words[0].origin is Origin.SCANNED
-        if upper and up < min(down, 1.2) and (is_scan or cell.phrase.line_height < upper.phrase.line_height):
+        if (
+            upper
+            and up < min(down, 1.2)
+            and (is_scan or cell.phrase.line_height < upper.phrase.line_height)
+        ):
             beneath.append(cell)
             if _is_unlabelled_sum(upper) and cell.label and cell.label.topics:
                 upper.caption, cell.is_underneath = cell, True
@@ -121,7 +136,11 @@ def _find_captions_beneath(cells: list[Cell]) -> None:
 
 
 def _fits(cell: Cell, value: Cell | None) -> bool:
-    if not (cell.is_open and cell.label and value) or value.label or (value.left and value.left.label):
+    if (
+        not (cell.is_open and cell.label and value)
+        or value.label
+        or (value.left and value.left.label)
+    ):
         return False
     is_near = max(cell.gap_to(value), value.gap_to(cell)) < 2
     kinds = (kind for ideas, kind in _KINDS if cell.label.ideas & ideas)
@@ -134,7 +153,9 @@ def _is_under(upper: Cell, cell: Cell) -> bool:
 
 
 def _is_unlabelled_sum(cell: Cell) -> bool:
-    has_label = (cell.left and cell.left.label) or (cell.above and cell.above.is_open and cell.above.gap_to(cell) < 2)
+    has_label = (cell.left and cell.left.label) or (
+        cell.above and cell.above.is_open and cell.above.gap_to(cell) < 2
+    )
     return bool(SUM.fullmatch(cell.text.strip("+= "))) and not has_label
 
 
@@ -145,8 +166,15 @@ def _part_panels(cells: list[Cell]) -> None:
         if left is None or cell.inline or not left.label or left.has_inline_value or cell.label:
             continue
         under = left.below
-        points_down = under and not under.label and under.lines_up_with(left) and left.gap_to(under) < 1.3
-        is_column = patterns.is_prose(cell.text) and under and not under.is_set_like(left) and not patterns.is_prose(under.text)
+        points_down = (
+            under and not under.label and under.lines_up_with(left) and left.gap_to(under) < 1.3
+        )
+        is_column = (
+            patterns.is_prose(cell.text)
+            and under
+            and not under.is_set_like(left)
+            and not patterns.is_prose(under.text)
+        )
         is_table = under and under.right and under.right.above is cell and _is_item(under)
         if points_down and (is_column or _heads_stack(cell)) and not is_table:
             cell.left = None
@@ -154,7 +182,11 @@ def _part_panels(cells: list[Cell]) -> None:
 
 
 def _is_item(cell: Cell) -> bool:
-    return len(cell.phrase.words) <= 4 and not _TYPED.search(cell.text) and bool(cell.left is None and cell.above and cell.is_set_like(cell.above))
+    return (
+        len(cell.phrase.words) <= 4
+        and not _TYPED.search(cell.text)
+        and bool(cell.left is None and cell.above and cell.is_set_like(cell.above))
+    )
 
 
 def _heads_stack(cell: Cell) -> Cell | None:
@@ -199,7 +231,15 @@ def _answers(cell: Cell, left: Cell) -> bool:
     row = list(cell.row())
     is_header = len(row) > 2 and all(each.label for each in row)
     under = left.below
-    is_header = is_header or (under and not under.label and not under.left and left.gap_to(under) < 1.5 and under.right and under.right.above is cell and _TYPED.search(under.right.text))
+    is_header = is_header or (
+        under
+        and not under.label
+        and not under.left
+        and left.gap_to(under) < 1.5
+        and under.right
+        and under.right.above is cell
+        and _TYPED.search(under.right.text)
+    )
     return bool(is_plain and (differs or in_list) and not is_header)
 
 
@@ -233,18 +273,41 @@ def _by_column(cells: list[Cell], glossary: Glossary) -> None:
 def _continues_column(cell: Cell) -> bool:
     """Whether this is a later row of a table whose first column holds values."""
     upper = cell.above
-    if upper and not upper.label and upper.above and upper.above.label and upper.above.label.ideas & {"family", "given"}:
-        return upper.gap_to(cell) < 3 and not upper.left or bool(upper.left and not upper.left.label)
+    if (
+        upper
+        and not upper.label
+        and upper.above
+        and upper.above.label
+        and upper.above.label.ideas & {"family", "given"}
+    ):
+        return (upper.gap_to(cell) < 3 and not upper.left) or bool(
+            upper.left and not upper.left.label
+        )
     is_row = upper and not upper.label and upper.right and not upper.right.label and not upper.left
-    return bool(upper and is_row and upper.gap_to(cell) < 1.5 and upper.lines_up_with(cell) and upper.is_set_like(cell) and not _TYPED.search(upper.text))
+    return bool(
+        upper
+        and is_row
+        and upper.gap_to(cell) < 1.5
+        and upper.lines_up_with(cell)
+        and upper.is_set_like(cell)
+        and not _TYPED.search(upper.text)
+    )
 
 
 def _describes_a_sum(cell: Cell) -> bool:
     """A line of a quotation or an account."""
     is_wording = re.search("[A-Za-z]{3}", cell.text) and not re.search(r"[$☒☐]", cell.text)
-    is_wording = is_wording and not (patterns.LOT.search(cell.text) or patterns.ADDRESS.search(cell.text) or cell.text.endswith(("Ltd", "Limited")))
-    is_answer = patterns.PERIOD.search(cell.text) or (cell.above and cell.above.is_open and not cell.above.right)
-    is_answer = is_answer and not (cell.above and cell.above.phrase.bold and not patterns.PERIOD.search(cell.text))
+    is_wording = is_wording and not (
+        patterns.LOT.search(cell.text)
+        or patterns.ADDRESS.search(cell.text)
+        or cell.text.endswith(("Ltd", "Limited"))
+    )
+    is_answer = patterns.PERIOD.search(cell.text) or (
+        cell.above and cell.above.is_open and not cell.above.right
+    )
+    is_answer = is_answer and not (
+        cell.above and cell.above.phrase.bold and not patterns.PERIOD.search(cell.text)
+    )
     return bool(is_wording and not is_answer and cell.right and SUM.fullmatch(cell.right.text))
 
 

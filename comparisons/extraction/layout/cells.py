@@ -92,7 +92,9 @@ def _left(cell: Cell, near: list[Cell], ruling: Ruling) -> Cell | None:
     left, top, _, bottom = cell.box
     slack = 0.35 * cell.phrase.line_height
     before = [other for other in near if other.box[2] <= left + 2 and other is not cell]
-    level = [other for other in before if other.box[1] < bottom - slack and other.box[3] > top + slack]
+    level = [
+        other for other in before if other.box[1] < bottom - slack and other.box[3] > top + slack
+    ]
     if not level and (band := ruling.band(cell.box)):
         # A label may be centred beside several lines, in a ruled row.
         level = [other for other in before if band[0] < other.box[1] and other.box[3] < band[1] + 2]

@@ -5,15 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from comparisons.extraction import patterns
+from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.layout.blocks import TICKS
 from comparisons.extraction.layout.cells import Cell
-from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.phrases import NOTHING, Phrase
 
-_COMPARED = re.compile(r"\b(?:asked|asking|list(?:ed|ing)?|advertised|was|previous(?:ly)?|original(?:ly)?|before|old|existing)\b", re.I)
-_SIGN_OFF = re.compile(r"(?:cheers|(?:kind|best|warm) regards|regards|(?:many )?thanks)(?:,|$)", re.I)
+_COMPARED = re.compile(
+    r"\b(?:asked|asking|list(?:ed|ing)?|advertised|was|previous(?:ly)?|original(?:ly)?|before|old|existing)\b",
+    re.I,
+)
+_SIGN_OFF = re.compile(
+    r"(?:cheers|(?:kind|best|warm) regards|regards|(?:many )?thanks)(?:,|$)", re.I
+)
 _CLAUSE_NUMBER = re.compile(r"(?:[A-Za-z]{0,3}\.? ?\d\d?(?:\.\d+)?[, ]*)+|[-–—]|Ann\. \w")
-_CLAUSE_COLUMN = re.compile(r"(?:see ?)?(?:terms?|clauses?|cl\.?|ref\.?|conditions?)?", re.IGNORECASE)
+_CLAUSE_COLUMN = re.compile(
+    r"(?:see ?)?(?:terms?|clauses?|cl\.?|ref\.?|conditions?)?", re.IGNORECASE
+)
 _SECOND_COLUMN = 250
 """In points: a heading flush left that starts beyond this is a panel's, not the page's."""
 _TABLE_GAP = 4.0
@@ -59,7 +66,9 @@ class Entry:
     def is_list(self) -> bool:
         """A column of figures, as in a stock list or a schedule of other lots."""
         lines = self.value.text.split("\n")
-        return len(lines) > 2 and all(re.fullmatch(r"(?i:lot )?[$\d,. ]+[A-Z]?", line) for line in lines[1:])
+        return len(lines) > 2 and all(
+            re.fullmatch(r"(?i:lot )?[$\d,. ]+[A-Z]?", line) for line in lines[1:]
+        )
 
     @property
     def is_for_comparison(self) -> bool:
@@ -146,7 +155,12 @@ def _labels_of(cell: Cell) -> Iterator[Cell]:
         yield header
         while beside and not beside.label:
             beside = beside.left
-        is_row_header = beside and not beside.is_open and _in_row_of_headers(header) and not beside.has_inline_value
+        is_row_header = (
+            beside
+            and not beside.is_open
+            and _in_row_of_headers(header)
+            and not beside.has_inline_value
+        )
         if beside and beside.label and header.label and is_row_header:
             is_adviser = header.label.parties - {"purchaser", "vendor"}
             if not (is_adviser and beside.label.topics):
@@ -172,8 +186,10 @@ def _header(cell: Cell) -> Cell | None:
         if not _in_next_row(upper, lower):
             return None
         if upper.label:
-            is_title = upper.phrase.line_height > 1.5 * cell.phrase.line_height
-            return upper if upper.is_open and not (is_title and lower is not cell) else None
+            is_large = upper.phrase.line_height > 1.3 * cell.phrase.line_height
+            is_title = is_large and (lower is not cell or len(upper.phrase.words) > 5)
+            is_later_paragraph = lower is not cell and patterns.is_prose(cell.text)
+            return upper if upper.is_open and not (is_title or is_later_paragraph) else None
         if upper.inline or patterns.is_prose(upper.text) or _SIGN_OFF.match(upper.text):
             return None
         # The rows of one table all have a label at the left, or none has.
@@ -206,13 +222,21 @@ def _continues(
     """The value that this one is more of, and what to put between them."""
     beside, upper = cell.left, cell.above
     stacked = None
-    if upper and upper in heads and _is_stacked(upper, cell, is_labelled=bool(own or _has_stub(heads[upper], cell))):
+    if (
+        upper
+        and upper in heads
+        and _is_stacked(upper, cell, is_labelled=bool(own or _has_stub(heads[upper], cell)))
+    ):
         same_labels = own == labels[heads[upper]] if own else not (beside and beside.label)
         stacked = upper if same_labels else None
     if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
         is_panel = stacked and not own and heads[stacked].box[0] > beside.box[2]
-        runs_on = cell.phrase.text[0].islower() or re.search(r"(?:\b[a-z]+|\$)$", beside.phrase.text)
-        in_columns = any(map(patterns.is_prose, (beside.text, cell.text))) and (len(cell.phrase.words) > 5 or not runs_on)
+        runs_on = cell.phrase.text[0].islower() or re.search(
+            r"(?:\b[a-z]+|\$)$", beside.phrase.text
+        )
+        in_columns = any(map(patterns.is_prose, (beside.text, cell.text))) and (
+            len(cell.phrase.words) > 5 or not runs_on
+        )
         is_near = cell.box[0] - beside.box[2] < 6 * cell.phrase.line_height
         theirs = labels[heads[beside]]
         if not (is_panel or in_columns) and (theirs == own or not own) and (theirs or is_near):
@@ -223,7 +247,12 @@ def _continues(
 
 def _has_stub(head: Cell, cell: Cell) -> bool:
     """Whether the value began beside a label, and nothing has taken that label's place."""
-    return bool(head.left and head.left.label and not head.inline and (cell.left is None or cell.left.box[2] < head.left.box[0]))
+    return bool(
+        head.left
+        and head.left.label
+        and not head.inline
+        and (cell.left is None or cell.left.box[2] < head.left.box[0])
+    )
 
 
 def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
@@ -232,9 +261,15 @@ def _is_stacked(upper: Cell, cell: Cell, *, is_labelled: bool) -> bool:
     starts = [upper.box[0], *([upper.left.box[0]] if upper.left and upper.left.label else [])]
     is_centred = abs(cell.box[0] + cell.box[2] - upper.box[0] - upper.box[2]) < height
     is_flush_right = abs(cell.box[2] - upper.box[2]) < 1
-    aligned = is_centred or is_flush_right or any(abs(cell.box[0] - start) < 2 * height for start in starts)
+    aligned = (
+        is_centred
+        or is_flush_right
+        or any(abs(cell.box[0] - start) < 2 * height for start in starts)
+    )
     has_prose = patterns.is_prose(upper.phrase.text) or patterns.is_prose(cell.phrase.text)
-    opens_question = cell.text[0] in TICKS and not re.search(f"[{''.join(TICKS)}]|finance", upper.text)
+    opens_question = cell.text[0] in TICKS and not re.search(
+        f"[{''.join(TICKS)}]|finance", upper.text
+    )
     return is_close and aligned and not (has_prose or opens_question)
 
 
@@ -256,7 +291,12 @@ def _sets_scope(cell: Cell) -> bool:
 def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Scope]:
     headers = [each for each in own if each.box[3] < cell.box[1] and each is not cell.left]
     anchor = own[0] if own and own[0] is cell.left and not headers else cell
-    if anchor.left and not anchor.left.label and not anchor.left.left and not _is_item_number(anchor.left):
+    if (
+        anchor.left
+        and not anchor.left.label
+        and not anchor.left.left
+        and not _is_item_number(anchor.left)
+    ):
         anchor = cell  # a label in the middle serves the columns on both sides
     x, y = anchor.box[0] + 2, (cell.caption or cell).phrase.words[0].bottom
     reached = [
@@ -267,7 +307,11 @@ def _scopes_of(cell: Cell, own: list[Cell], setters: list[Cell]) -> Iterator[Sco
     ]
     # A party's panel keeps its heading while the panel beside it starts another.
     if panel := _panel_of(anchor):
-        reached = [each for each in reached if each.box[1] <= panel.box[1] or not _is_heading(each) or each.box[2] > panel.box[0]]
+        reached = [
+            each
+            for each in reached
+            if each.box[1] <= panel.box[1] or not _is_heading(each) or each.box[2] > panel.box[0]
+        ]
     for setter in reversed(reached[-12:]):
         assert setter.label
         yield Scope(setter.label, _is_heading(setter))
@@ -302,7 +346,12 @@ def _covers(setter: Cell, x: float, cell: Cell) -> bool:
     if earlier:
         return x >= _divide(earlier[-1], setter)
     starts_row = setter.left is None or _is_item_number(setter.left)
-    if starts_row and setter.below and setter.below.lines_up_with(setter) and setter.box[0] > _SECOND_COLUMN:
+    if (
+        starts_row
+        and setter.below
+        and setter.below.lines_up_with(setter)
+        and setter.box[0] > _SECOND_COLUMN
+    ):
         starts_row = False
     return starts_row or x >= setter.box[0] - 2 * setter.phrase.line_height
 

@@ -11,16 +11,22 @@ from comparisons.extraction.layout.cells import Cell
 from comparisons.extraction.phrases import Phrase
 from comparisons.extraction.vocabulary import PARTIES, terms_in
 
-_LABEL_END = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|\?(?: \([^)]*\))?(?=\s(?!\())|(?<=\w)[”\"]? means\b")
+_LABEL_END = re.compile(
+    r"(?<!\d):(?!//)|:(?!\d|//)|\?(?: \([^)]*\))?(?=\s(?!\())|(?<=\w)[”\"]? means\b"
+)
 _HOLDS_VALUE = re.compile(rf"\d\d|\$ ?\d|@|[{''.join(TICKS)}]|\blot \d|\b\d ?(?:days|weeks)", re.I)
 _FIRM = re.compile(
     r"(?:[A-Z][\w-]+ |& )+(?i:law|legal|lawyers|solicitors|conveyancing|conveyancers|settlements"
     r"|realty|homes|property|estate|finance|bank|trust|fund)(?: \(.*\))?"
 )
 _THEN_FIGURE = re.compile(r"([A-Za-z .]{3,40}?) ?(?:\d\d[\d,.]*| [YN])")
-_TITLED_PART = re.compile(r"(?:\w+ (?:part|schedule)|(?:schedule|annexure) \w+) ?[:–—-] (?=\w)", re.I)
+_TITLED_PART = re.compile(
+    r"(?:\w+ (?:part|schedule)|(?:schedule|annexure) \w+) ?[:–—-] (?=\w)", re.I
+)
 _DASHED = re.compile(r"([A-Za-z'’/() .]{3,40}\d?) [=–—-](?= \S)")
-_ANSWER_WITH_DETAIL = re.compile(r"(?:applies|conditional|yes|no|required|(?:as )?tenan\w+ in common):", re.I)
+_ANSWER_WITH_DETAIL = re.compile(
+    r"(?:applies|conditional|yes|no|required|(?:as )?tenan\w+ in common):", re.I
+)
 _RATE = re.compile(r"\(?\d{1,2}(?:\.\d+)? ?%\)?")
 ANSWER = re.compile(
     r"(?:yes|no|not|nil|none|cash|unconditional|joint(?:ly)?|tenants|sole|required|applies|does not"
@@ -36,7 +42,11 @@ def could_be_label(text: str) -> bool:
     bare = _RATE.sub("", without_item_number(re.sub(r"^\d\d? (?=[A-Za-z]{3})", "", text)))
     bare = re.sub(r"\([^)]*\)", "", bare) if not bare.startswith("(") and "$" not in bare else bare
     typed = _HOLDS_VALUE.search(bare) or patterns.PERIOD.search(without_item_number(text))
-    return not (typed or patterns.STREET.match(text) and text[0].isdigit() and "Lot" not in text or patterns.ORGANISATION.search(bare) and "/" not in bare)
+    return not (
+        typed
+        or (patterns.STREET.match(text) and text[0].isdigit() and "Lot" not in text)
+        or (patterns.ORGANISATION.search(bare) and "/" not in bare)
+    )
 
 
 def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
@@ -47,9 +57,20 @@ def _as_label(phrase: Phrase, glossary: Glossary) -> Label | None:
     if phrase.words[0].origin is Origin.FILLED or not could_be_label(text):
         return None
     if re.search(r"(?::|\?(?: \([^)]*\))?)$", text):
-        return label if len(label.terms) <= 20 and ". " not in text[4:].replace("no. ", "") else None
-    is_sentence = text.endswith(".") and not text.isupper() and (len(phrase.words) > 3 or "subject" in label.ideas)
-    if ANSWER.match(text) or patterns.is_prose(text) and not phrase.bold or is_sentence or patterns.BLANK.fullmatch(text) and text != "#":
+        return (
+            label if len(label.terms) <= 20 and ". " not in text[4:].replace("no. ", "") else None
+        )
+    is_sentence = (
+        text.endswith(".")
+        and not text.isupper()
+        and (len(phrase.words) > 3 or "subject" in label.ideas)
+    )
+    if (
+        ANSWER.match(text)
+        or (patterns.is_prose(text) and not phrase.bold)
+        or is_sentence
+        or (patterns.BLANK.fullmatch(text) and text != "#")
+    ):
         return None
     if _FIRM.fullmatch(text) and label.terms[0].is_unknown:
         return None
@@ -61,16 +82,25 @@ def split_block(block: Phrase, glossary: Glossary) -> Iterator[Cell]:
     if label := _as_label(block, glossary):
         is_one_piece = not label.unknown or _style_break(block) is None
         is_one_piece = is_one_piece and not re.search(r" [YN]$| = ", block.text)
-        is_one_piece = is_one_piece and not (label.unknown and _DASHED.match(block.text) and not block.bold)
+        is_one_piece = is_one_piece and not (
+            label.unknown and _DASHED.match(block.text) and not block.bold
+        )
         # "Buyer 1: given names" is one label; "Original: purchaser" is not.
-        asks_detail = not label.unknown and label.terms[-1].ideas & {"name", "email", "phone", "address"}
+        asks_detail = not label.unknown and label.terms[-1].ideas & {
+            "name",
+            "email",
+            "phone",
+            "address",
+        }
         if is_one_piece and (asks_detail or not _label_ends(block.text[:-1])):
             yield Cell(block, label)
             return
     if block.words[0].text in TICKS:
         yield Cell(block)
         return
-    if (titled := _TITLED_PART.match(block.text)) and (label := _as_label(block.cut(titled.end()), glossary)):
+    if (titled := _TITLED_PART.match(block.text)) and (
+        label := _as_label(block.cut(titled.end()), glossary)
+    ):
         yield Cell(block, label)
         return
     done = 0
@@ -107,7 +137,7 @@ def _style_break(block: Phrase) -> int | None:
     """Where a label without a colon gives way to its value."""
     styles = [(word.bold, word.origin is Origin.FILLED) for word in block.words]
     changes = [index for index in range(1, len(styles)) if styles[index] != styles[index - 1]]
-    if not changes or block.text[block.starts[changes[0]]].islower() and len(styles) > 6:
+    if not changes or (block.text[block.starts[changes[0]]].islower() and len(styles) > 6):
         return None
     return block.starts[changes[0]]
 
@@ -120,7 +150,11 @@ def _label_start(text: str, done: int, end: int, glossary: Glossary) -> int | No
     if _ANSWER_WITH_DETAIL.fullmatch(stretch.strip()):
         return None
     short = len(whole.terms) <= 6 and not re.search(r",|[a-z]{4}\. ", stretch)
-    if whole.field or (not done and could_be_label(stretch) and (short or whole.is_familiar and not re.search(r"[a-z]{4}\. ", stretch))):
+    if whole.field or (
+        not done
+        and could_be_label(stretch)
+        and (short or (whole.is_familiar and not re.search(r"[a-z]{4}\. ", stretch)))
+    ):
         return done
     run = []
     for term in reversed(terms_in(stretch)):
@@ -132,7 +166,8 @@ def _label_start(text: str, done: int, end: int, glossary: Glossary) -> int | No
         run.append(term)
     # In "Name: Ann Price Email:", the surname is no part of the label.
     while len(run) > 1 and (
-        not run[-1].ideas or (run[0].ideas & {"phone", "email"} and not run[-1].ideas & _CONTACT_IDEAS)
+        not run[-1].ideas
+        or (run[0].ideas & {"phone", "email"} and not run[-1].ideas & _CONTACT_IDEAS)
     ):
         run.pop()
     if not run or patterns.is_prose(stretch) or stretch.endswith("means"):

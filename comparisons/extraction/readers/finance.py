@@ -84,7 +84,12 @@ _ASKS = frozenset(
 
 def stance(text: str) -> tuple[bool, int] | None:
     """What a sentence says about finance, and where it says it."""
-    text = re.sub(r"\s*/\s*(?=\W*$)|(?<=\bis)\s*/(?= subject)|^\W+", lambda m: " " * len(m[0]), text, flags=re.I)
+    text = re.sub(
+        r"\s*/\s*(?=\W*$)|(?<=\bis)\s*/(?= subject)|^\W+",
+        lambda m: " " * len(m[0]),
+        text,
+        flags=re.I,
+    )
     text = re.sub(r"(?<=\S)  +", " ", text)
     if match := _NOT_SUBJECT.search(text):
         return False, match.start()
@@ -103,7 +108,7 @@ def read_finance(items: Sequence[Item]) -> Iterator[Statement]:
         answer = _from_answer(item)
         if answer:
             yield answer
-        if not answer or answer.value is None and not answer.doubt:
+        if not answer or (answer.value is None and not answer.doubt):
             yield from _from_sentences(item)
     yield from _from_loan_details(items)
 
@@ -185,7 +190,11 @@ def answer_in(option: str) -> bool | None:
     if _CASH.match(option.lower()):
         return False
     if re.search(_LOAN, option, re.IGNORECASE):
-        if not re.search(r"\bpre.?approv|already|broker|contact|consent|refer|vendor finance|understand|acknowledge", option, re.IGNORECASE):
+        if not re.search(
+            r"\bpre.?approv|already|broker|contact|consent|refer|vendor finance|understand|acknowledge",
+            option,
+            re.IGNORECASE,
+        ):
             return not re.search(r"\b(?:no|not|without)\b", option, re.IGNORECASE)
     return None
 
@@ -281,9 +290,15 @@ def _from_loan_details(items: Sequence[Item]) -> Iterator[Statement]:
             continue
         if {"finance", "amount"} <= ideas:
             details.setdefault("amount", item)
-        elif "broker" in ideas and re.search("lender|financier", " ".join(each.text for each in item.entry.labels), re.I):
+        elif "broker" in ideas and re.search(
+            "lender|financier", " ".join(each.text for each in item.entry.labels), re.I
+        ):
             details.setdefault("lender", item)
-        elif ideas & {"date", "days", "period", "due"} and about_finance and ideas & {"finance", "approval"}:
+        elif (
+            ideas & {"date", "days", "period", "due"}
+            and about_finance
+            and ideas & {"finance", "approval"}
+        ):
             details.setdefault("date", item)
     if "date" not in details:
         return

@@ -8,7 +8,15 @@ from comparisons.extraction import cues, patterns
 from comparisons.extraction.layout.entries import Entry
 from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
-from comparisons.extraction.statements import HINT, LABELLED, PLACED, WORDED, Force, Statement, state
+from comparisons.extraction.statements import (
+    HINT,
+    LABELLED,
+    PLACED,
+    WORDED,
+    Force,
+    Statement,
+    state,
+)
 from comparisons.extraction.vocabulary import PARTIES, ideas_in
 from comparisons.fields.addresses import Address
 from comparisons.fields.dates import DATE
@@ -26,9 +34,13 @@ _IS_SOLD = re.compile(
     r"|(?:to|will) purchase|sale of|purchase of|build\w* (?:\w+ ){0,3}(?:on|at))\b[^.;]{0,70}$",
     re.IGNORECASE,
 )
-_BARE_LOT = re.compile(rf"(?:no\.? ?|# ?|proposed )?(?P<lot>{patterns.LOT_NUMBER}|\d{{1,5}}(?=/+[A-Z]))", re.IGNORECASE)
+_BARE_LOT = re.compile(
+    rf"(?:no\.? ?|# ?|proposed )?(?P<lot>{patterns.LOT_NUMBER}|\d{{1,5}}(?=/+[A-Z]))", re.IGNORECASE
+)
 _BARE_PLAN = re.compile(r"[A-Z]{0,3} ?\d{4,8}(?:/\d+| ?[A-Z]\b)?", re.IGNORECASE)
-_MORE_LOTS = re.compile(r" ?(?:and|&|\+) (?:lot )?\d{1,5}\b|\s\d{1,5}[A-Z]?(?:\s[A-Z.]{2,5})*$", re.IGNORECASE)
+_MORE_LOTS = re.compile(
+    r" ?(?:and|&|\+) (?:lot )?\d{1,5}\b|\s\d{1,5}[A-Z]?(?:\s[A-Z.]{2,5})*$", re.IGNORECASE
+)
 _ADDRESS_PARTS = ("suburb", "state", "postcode")
 
 
@@ -37,7 +49,11 @@ def read_land(items: Sequence[Item]) -> Iterator[Statement]:
     lots = [each for each in found if each.field == "lot_number" and each.force > Force.PASSING]
     has_address = any(each.field == "property_address" and each.force for each in found)
     for statement in found:
-        if statement.field == "property_address" and not has_address and not statement.item.entry.is_prose:
+        if (
+            statement.field == "property_address"
+            and not has_address
+            and not statement.item.entry.is_prose
+        ):
             if any(_adjoin(statement, lot) for lot in lots):
                 statement = replace(statement, confidence=PLACED, force=Force.STATED)
         yield statement
@@ -57,7 +73,11 @@ def _adjoin(address: Statement, lot: Statement) -> bool:
 def _statements(items: Sequence[Item]) -> Iterator[Statement]:
     for index, item in enumerate(items):
         entry = item.entry
-        if entry.is_blank or entry.is_list or entry.ideas & {"elsewhere", "aside"} and not entry.is_prose:
+        if (
+            entry.is_blank
+            or entry.is_list
+            or (entry.ideas & {"elsewhere", "aside"} and not entry.is_prose)
+        ):
             continue
         is_partys = _is_a_partys(entry)
         if is_partys and not entry.label.ideas <= {"address", "street"}:
@@ -80,7 +100,9 @@ def _statements(items: Sequence[Item]) -> Iterator[Statement]:
 def _is_a_partys(entry: Entry) -> bool:
     """Where somebody lives or works, as against the land."""
     ideas = entry.ideas
-    if entry.label.text.lower() == "of" or (entry.label.parties and entry.label.unknown):
+    if entry.label.text.lower() == "of" or (
+        entry.label.parties and entry.label.unknown and not entry.is_prose
+    ):
         return True
     if ideas & _LAND:
         return "residential" in ideas
@@ -97,7 +119,11 @@ def _label_trust(passage: Passage) -> float | None:
     label = entry.label
     if label.field in ("lot_number", "plan_number", "property_address", "title_reference"):
         return LABELLED
-    if label.ideas & {"aside", "timing", "nominee"} or {"contract", "sale"} <= label.ideas or (entry.is_prose and not passage.is_first):
+    if (
+        label.ideas & {"aside", "timing", "nominee"}
+        or {"contract", "sale"} <= label.ideas
+        or (entry.is_prose and not passage.is_first)
+    ):
         return None
     if entry.ideas & _LAND:
         return cues.trust_in_label(label) if not passage.is_prose else WORDED
@@ -144,7 +170,12 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
             statement = _address(passage, match.span(), trust)
         # A sentence that merely mentions land gives way to one that says it is being sold.
         opening = min(each.start() for each in (*lots, match))
-        is_mention = trust == PLACED and len(text[:opening].rpartition("\n")[2].split()) > 1 and not re.match(r"(?:re|sale|contract)\b", text, re.I) and statement.force is Force.STATED
+        is_mention = (
+            trust == PLACED
+            and len(text[:opening].rpartition("\n")[2].split()) > 1
+            and not re.match(r"(?:re|sale|contract)\b", text, re.I)
+            and statement.force is Force.STATED
+        )
         yield replace(statement, force=Force.IMPLIED) if is_mention else statement
     if not addresses and labelled and passage.is_first:
         yield from _unusual_address(passage, blotted, labelled)
@@ -152,9 +183,23 @@ def _land_in(passage: Passage) -> Iterator[Statement]:
 
 def _is_for(passage: Passage, field: str, idea: str) -> bool:
     entry = passage.entry
-    is_named = idea in entry.ideas and not entry.label.ideas & {"price", "deposit", "date", "build", "amount", "contract"}
-    is_measure = re.search(r"size|area|width|depth|frontage|m2|sqm", entry.label.text, re.IGNORECASE)
-    is_address = idea == "lot" and entry.label.ideas >= {"address"} and "," not in entry.label.text and "/" not in entry.label.text
+    is_named = idea in entry.ideas and not entry.label.ideas & {
+        "price",
+        "deposit",
+        "date",
+        "build",
+        "amount",
+        "contract",
+    }
+    is_measure = re.search(
+        r"size|area|width|depth|frontage|m2|sqm", entry.label.text, re.IGNORECASE
+    )
+    is_address = (
+        idea == "lot"
+        and entry.label.ideas >= {"address"}
+        and "," not in entry.label.text
+        and "/" not in entry.label.text
+    )
     return entry.label.field == field or (is_named and not is_measure and not is_address)
 
 
@@ -171,14 +216,26 @@ def _trust(
     near = ideas_in(" ".join(re.split(r"[;\n]", lead)[-1].split()[-8:]))
     trail = passage.text[match.end() : match.end() + 30]
     is_parent = re.match(r"\W{0,3}(?:the |which is the )?(?:parent|adjoin|adjac|next door)", trail)
-    is_parent = is_parent or re.match(r"[^.;]{0,50}(?:to be subdivided|from which|out of which)", passage.text[match.end() :]) and len(patterns.LOT.findall(passage.text[match.end() :])) == 0
+    is_parent = is_parent or (
+        re.match(
+            r"[^.;]{0,50}(?:to be subdivided|from which|out of which)", passage.text[match.end() :]
+        )
+        and len(patterns.LOT.findall(passage.text[match.end() :])) == 0
+    )
     is_own_address = is_address and re.search(r"to be (?:known|called)", lead)
-    if ("elsewhere" in near and not is_own_address) or is_parent or (_NOT_THIS_LAND.search(lead) and not is_own_address):
+    if (
+        ("elsewhere" in near and not is_own_address)
+        or is_parent
+        or (_NOT_THIS_LAND.search(lead) and not is_own_address)
+    ):
         return 0.0
     is_home = "residential" in near or re.search(r"\b(?:of|from|office at) $", lead)
     if is_address and is_home and not near & (_LAND | {"address", "sale"}):
         return 0.0
-    goes_on = len(lead.split()) <= (3 if match.re is patterns.LOT and not follows else 12) or "address" in near
+    goes_on = (
+        len(lead.split()) <= (3 if match.re is patterns.LOT and not follows else 12)
+        or "address" in near
+    )
     if is_own_address and labelled:
         return labelled
     if follows not in (None, HINT) and goes_on and not near & PARTIES:
@@ -190,9 +247,16 @@ def _trust(
     if _IS_SOLD.search(lead) or (passage.overrides and near & _LAND):
         return WORDED
     if is_address:
-        is_subject = near & _LAND or re.search(r"\b(?:re|subject|offer|for|on)\b.*$|known as $", lead, re.I)
-        is_subject = is_subject or "," not in lead and re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
-        is_someones = ideas_in(" ".join(lead.split()[-3:])) & PARTIES or re.search(r"[A-Z]\w+, $", lead)
+        is_subject = near & _LAND or re.search(
+            r"\b(?:re|subject|offer|for|on)\b.*$|known as $", lead, re.I
+        )
+        is_subject = is_subject or (
+            "," not in lead
+            and re.search(r"\b(?:re|subject|offer|interest|eoi)\b", passage.entry.label.text, re.I)
+        )
+        is_someones = ideas_in(" ".join(lead.split()[-3:])) & PARTIES or re.search(
+            r"[A-Z]\w+, $", lead
+        )
         is_subject = is_subject or re.search(r"\binterest in $", lead)
         return PLACED if is_subject and passage.in_eoi and not is_someones else HINT
     is_plain = passage.in_eoi or not passage.is_prose or passage.item.zone is Zone.PARTICULARS
@@ -217,7 +281,9 @@ def _plan_code(match: re.Match[str]) -> str:
 def _bare_plan(passage: Passage, trust: float, start: int) -> Iterator[Statement]:
     if match := _BARE_PLAN.search(passage.text, start):
         code = match[0].replace(" ", "").upper()
-        kinds = [each for each in patterns.PLAN_PREFIXES if each in passage.entry.label.text.lower()]
+        kinds = [
+            each for each in patterns.PLAN_PREFIXES if each in passage.entry.label.text.lower()
+        ]
         prefix = patterns.PLAN_PREFIXES[kinds[0]] if len(kinds) == 1 and code[0].isdigit() else ""
         yield state("plan_number", prefix + code, trust, passage, match.span())
 
@@ -240,14 +306,25 @@ def _address(passage: Passage, span: tuple[int, int], trust: float) -> Statement
 def _unusual_address(passage: Passage, blotted: str, trust: float) -> Iterator[Statement]:
     """A street with no suburb, or of a kind that we do not know, under a label that is plain."""
     label = passage.entry.label
-    if passage.is_prose or label.ideas & {"heading", "contract", "price", "estate", "title", "date"}:
+    if passage.is_prose or label.ideas & {
+        "heading",
+        "contract",
+        "price",
+        "estate",
+        "title",
+        "date",
+    }:
         return
     says_address = label.field == "property_address" or label.ideas & {"address", "street"}
     rest = re.search(rf"[^{patterns.MASK}\s,–—-][^{patterns.MASK}]{{6,}}", blotted)
     if street := patterns.STREET.search(blotted):
         if says_address or label.ideas & {"property", "site"}:
             yield _address(passage, (street.start(), len(blotted.rstrip(patterns.MASK))), trust)
-    elif rest and (says_address or Address.of(rest[0]).postcode) and re.search(r"[a-z] ", rest[0], re.I):
+    elif (
+        rest
+        and (says_address or Address.of(rest[0]).postcode)
+        and re.search(r"[a-z] ", rest[0], re.I)
+    ):
         yield _address(passage, rest.span(), min(trust, PLACED))
 
 
@@ -263,7 +340,9 @@ def _with_other_parts(statement: Statement, items: Sequence[Item], index: int) -
             break
         part = next((each for each in _ADDRESS_PARTS if each in ideas), None)
         if part and not item.entry.is_blank:
-            parts.setdefault(part, item.entry.value.cut(0, len(item.entry.value.text.partition("\n")[0])))
+            parts.setdefault(
+                part, item.entry.value.cut(0, len(item.entry.value.text.partition("\n")[0]))
+            )
     for item in items[max(index - 2, 0) : index]:
         is_number = re.fullmatch(r"(?:street|house) (?:no|number)\W*", item.entry.label.text, re.I)
         if is_number and not item.entry.is_blank:
@@ -273,4 +352,6 @@ def _with_other_parts(statement: Statement, items: Sequence[Item], index: int) -
     ordered = [parts[part] for part in _ADDRESS_PARTS if part in parts]
     tail = " ".join(part.text for part in ordered)
     place = Phrase.join([statement.place, *ordered], " ")
-    return replace(statement, value=f"{address}, {tail}", place=place, quote=f"{statement.quote} {tail}")
+    return replace(
+        statement, value=f"{address}, {tail}", place=place, quote=f"{statement.quote} {tail}"
+    )

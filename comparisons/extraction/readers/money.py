@@ -37,21 +37,29 @@ _LEAST_PRICE = 10_000
 
 def read_money(items: Sequence[Item]) -> Iterator[Statement]:
     for is_building in (False, True):
-        own = [each for each in items if (each.leaf.paper is Paper.BUILDING_CONTRACT) is is_building]
+        own = [
+            each for each in items if (each.leaf.paper is Paper.BUILDING_CONTRACT) is is_building
+        ]
         yield from _by_elimination(list(_statements(own)))
 
 
 def _by_elimination(found: list[Statement]) -> Iterator[Statement]:
     unclaimed = [each for each in found if each.field == _UNCLAIMED]
-    claimed = _adding_up([each for each in found if each.field != _UNCLAIMED and not _is_dwarfed(each, found)])
+    claimed = _adding_up(
+        [each for each in found if each.field != _UNCLAIMED and not _is_dwarfed(each, found)]
+    )
     for each in claimed:
         # A newer message that names another sum may have overtaken an earlier one.
         is_stale = each.item.zone is Zone.QUOTED and each.field in PRICES and unclaimed
         yield replace(each, confidence=UNSURE) if is_stale else each
-    priced = {each.field for each in claimed if each.force > Force.PRINTED and each.item.is_particular}
+    priced = {
+        each.field for each in claimed if each.force > Force.PRINTED and each.item.is_particular
+    }
     if "total_price" not in priced:
         # These may be the parts of the price, which matters if the other document gives them.
-        for each, field in product(unclaimed[:1], {"land_price", "build_price"} - {s.field for s in claimed}):
+        for each, field in product(
+            unclaimed[:1], {"land_price", "build_price"} - {s.field for s in claimed}
+        ):
             yield replace(each, field=field, value=None, confidence=0.0, force=Force.PASSING)
     if priced & set(PRICES):
         return
@@ -61,22 +69,41 @@ def _by_elimination(found: list[Statement]) -> Iterator[Statement]:
         is_alone = len({each.value for each in unclaimed}) == 1
         if each.item.leaf.paper is not Paper.EOI and "amount" not in each.item.entry.ideas:
             # A contract is full of other sums, so its deposit must vouch for this one.
-            is_alone = is_alone and any(isinstance(part, Decimal) and each.value in (10 * part, 20 * part) for part in deposits)
+            is_alone = is_alone and any(
+                isinstance(part, Decimal) and each.value in (10 * part, 20 * part)
+                for part in deposits
+            )
         field = "build_price" if each.item.leaf.paper is Paper.BUILDING_CONTRACT else "total_price"
-        yield replace(each, field=field, confidence=each.confidence if is_alone else HINT, force=Force.STATED if is_alone else Force.PASSING)
+        yield replace(
+            each,
+            field=field,
+            confidence=each.confidence if is_alone else HINT,
+            force=Force.STATED if is_alone else Force.PASSING,
+        )
 
 
 def _is_dwarfed(total: Statement, found: list[Statement]) -> bool:
     """A small "total" beside a large one is the total of something else."""
-    totals = [each.value for each in found if each.field == total.field == "total_price" and each.force]
+    totals = [
+        each.value
+        for each in found
+        if total.field == "total_price" and each.field in PRICES and each.force
+    ]
     amounts = [each for each in totals if isinstance(each, Decimal)]
     is_small = isinstance(total.value, Decimal) and total.value < _LEAST_UNLABELLED_PRICE / 2
-    return bool(is_small and amounts and max(amounts) >= _LEAST_UNLABELLED_PRICE and total.force < Force.OVERRIDING)
+    return bool(
+        is_small
+        and amounts
+        and max(amounts) >= _LEAST_UNLABELLED_PRICE
+        and total.force < Force.OVERRIDING
+    )
 
 
 def _adding_up(found: list[Statement]) -> list[Statement]:
     """Of several sums for the house or the land on one page, the two that make the total."""
-    sums = {field: [each for each in found if each.field == field and each.value] for field in PRICES}
+    sums = {
+        field: [each for each in found if each.field == field and each.value] for field in PRICES
+    }
     fitting = [
         (land, build)
         for land in sums["land_price"]
@@ -139,7 +166,9 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
     done, last, count = 0, None, 0
     for start, end, value, in_words in _find_sums(passage):
         lead = text[done:start]
-        is_bare = not re.search(r"[\w+=]" if passage.item.leaf.number else r"[\w+=\n]", lead) and not re.match(r" ?\(?[a-z]", text[end:])
+        is_bare = not re.search(
+            r"[\w+=]" if passage.item.leaf.number else r"[\w+=\n]", lead
+        ) and not re.match(r" ?\(?[a-z]", text[end:])
         restates = is_bare or ((in_words or (last and last[2])) and not re.search(r"\w{3}", lead))
         if last and (restates or cues.replaces_previous(lead)):
             field, trust, used = last[0], last[1], 0
@@ -155,10 +184,14 @@ def _sums_in(passage: Passage) -> Iterator[Statement]:
         if re.search(r"(?:increased|reduced|varied) by $", lead):
             value = None
         if passage.item.leaf.paper is Paper.BUILDING_CONTRACT:
-            field = {"total_price": "build_price", "total_deposit": "build_deposit"}.get(field, field)
+            field = {"total_price": "build_price", "total_deposit": "build_deposit"}.get(
+                field, field
+            )
         # Where there is a holding deposit for each of land and build, the land's is compared.
         is_second = field == "eoi_deposit" and "build" in passage.entry.label.ideas
-        yield state(field, value, trust, passage, (start, end), Force.IMPLIED if is_second else None)
+        yield state(
+            field, value, trust, passage, (start, end), Force.IMPLIED if is_second else None
+        )
 
 
 def _is_unclaimed(passage: Passage, lead: str, end: int, value: Decimal | None) -> bool:
@@ -225,12 +258,21 @@ def _role(
         return None, 0.0, 0
     if beside_label and not entry.is_prose and entry.label.ideas & {"aside", "loan", "elsewhere"}:
         return None, 0.0, 0
-    if cue.ideas == {"lot"} and cue.distance:
+    is_about_deposit = (
+        "deposit" in f"{entry.label.text} {entry.heading.text} {entry.value.text}".lower()
+    )
+    if (cue.ideas == {"lot"} and cue.distance) or (
+        cue.ideas == {"paid"} and not is_about_deposit and not passage.in_eoi
+    ):
         return None, 0.0, 0
     ideas = cue.ideas | _borrowed(cue.ideas, entry, passage.text[:start])
     trust = cues.trust_in_cue(cue, passage, start)
     is_item = (entry.labels or used) and passage.item.zone is Zone.PARTICULARS
-    if passage.is_prose and not (passage.in_eoi or is_item) and not (ideas | entry.ideas) & {"price", "deposit", "total"}:
+    if (
+        passage.is_prose
+        and not (passage.in_eoi or is_item)
+        and not (ideas | entry.ideas) & {"price", "deposit", "total"}
+    ):
         trust = HINT
     return _field(ideas), trust, used
 
@@ -240,10 +282,14 @@ def _inline_cue(lead: str, trail: str) -> tuple[Cue, int]:
     if not after or after.ideas <= {"gst", "settlement", "finance"}:
         return before, 0
     labels_next_sum = re.match(r"[ :]*(?:of |is )?(?:\$|AUD)", trail[after.end :])
-    if labels_next_sum and (" of " in labels_next_sum[0] or not re.match(r" (?:is )?(?:for|as|in|to|on) ", trail)):
+    if labels_next_sum and (
+        " of " in labels_next_sum[0] or not re.match(r" (?:is )?(?:for|as|in|to|on) ", trail)
+    ):
         return before, 0
     is_near = before and before.distance <= 1 and not after.ideas & {"deposit", "eoi"}
-    kept = before.ideas & {"deposit", "eoi", "balance", "aside", "loan", "price"} if is_near else set()
+    kept = (
+        before.ideas & {"deposit", "eoi", "balance", "aside", "loan", "price"} if is_near else set()
+    )
     return Cue(after.ideas | kept), after.end
 
 
@@ -252,7 +298,10 @@ def _borrowed(ideas: Ideas, entry: Entry, earlier: str) -> Ideas:
     if ideas & {"price", "package", "offer"}:
         return frozenset()
     subject = entry.ideas if entry.ideas & _TELLING else entry.heading.ideas
-    in_sentence = "deposit" in f"{earlier} {entry.value.text[:40]}".lower() and ideas & {"balance", "paid"}
+    in_sentence = "deposit" in f"{earlier} {entry.value.text[:40]}".lower() and ideas & {
+        "balance",
+        "paid",
+    }
     return frozenset({"deposit"} if in_sentence or _is_about_deposit(subject) else ())
 
 
@@ -287,7 +336,11 @@ def _by_labels(entry: Entry) -> tuple[str, float] | None:
 
 def _field(ideas: Ideas) -> str | None:
     if "balance" in ideas and not ideas & {"deposit", "price", "settlement"}:
-        return None if ideas & {"finance", "aside", "entity", "outsider", "broker"} else "balance_deposit"
+        return (
+            None
+            if ideas & {"finance", "aside", "entity", "outsider", "broker"}
+            else "balance_deposit"
+        )
     if ideas & {"deposit", "eoi"} or ("paid" in ideas and not ideas & {"price"}):
         return cues.best_field(ideas, DEPOSITS, _DEPOSIT_VETOES)
     return cues.best_field(ideas, PRICES, _VETOES)

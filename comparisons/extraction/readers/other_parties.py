@@ -24,7 +24,9 @@ def read_solicitor(mentions: Sequence[Mention]) -> Iterator[Statement]:
         firms, people = [firm], [each for each in people if each.text != firm.text]
     yield from (each.states("solicitor_firm") for each in firms)
     yield from (each.states("solicitor_name") for each in people)
-    given, family = ([each for each in theirs if each.detail is part] for part in (Detail.GIVEN, Detail.FAMILY))
+    given, family = (
+        [each for each in theirs if each.detail is part] for part in (Detail.GIVEN, Detail.FAMILY)
+    )
     if given and family:
         yield given[0].states("solicitor_name", f"{given[0].text} {family[0].text}")
     yield from (each.states(_CONTACTS[each.detail]) for each in theirs if each.detail in _CONTACTS)
@@ -43,7 +45,16 @@ def read_vendor(mentions: Sequence[Mention]) -> Iterator[Statement]:
         first, *others = (each for each in named if each.passage is passage)
         statement = first.states("vendor_name")
         if first.name and first.name.is_person:
-            owners = [first.text, *(each.text for each in others if each.name and each.name.is_person and 0 <= each.span[0] - first.span[1] <= _NEXT_IN_LIST)]
+            owners = [
+                first.text,
+                *(
+                    each.text
+                    for each in others
+                    if each.name
+                    and each.name.is_person
+                    and 0 <= each.span[0] - first.span[1] <= _NEXT_IN_LIST
+                ),
+            ]
             statement = replace(statement, value=" and ".join(owners))
         if first.role is Role.DEVELOPER:
             is_company = first.name and first.name.is_entity

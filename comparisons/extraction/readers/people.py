@@ -110,7 +110,9 @@ def _namings(mentions: list[Mention]) -> Iterator[Naming]:
     for mention in mentions:
         name = mention.name
         # Where purchasers have numbered or two-part entries, a "contact" is someone else's.
-        is_contact = "contact" in mention.passage.entry.label.ideas or re.match("speak|attn|attention", mention.passage.text)
+        is_contact = "contact" in mention.passage.entry.label.ideas or re.match(
+            "speak|attn|attention", mention.passage.text
+        )
         is_contact = is_contact and not mention.passage.entry.label.parties
         if mention.detail is Detail.NAME and name and name.is_person and not is_contact:
             yield Naming(name.given, name.family, mention, mention)
@@ -149,7 +151,9 @@ def _reconcile(people: list[Person], listing: list[Naming], main: list[Naming]) 
         if not (in_passing and naming.is_short_for(person.namings[0])):
             person.namings.append(naming)
     # A list may run over the page; anything else that names other people is a second story.
-    is_next_page = leaf.file == main_leaf.file and abs((leaf.number or 0) - (main_leaf.number or 0)) <= 1
+    is_next_page = (
+        leaf.file == main_leaf.file and abs((leaf.number or 0) - (main_leaf.number or 0)) <= 1
+    )
     runs_on = leaf is main_leaf or (is_next_page and len(strangers) == len(listing))
     is_same_form = leaf is main_leaf and not _is_in_sentence(here) and here.trust >= WORDED
     for naming in strangers:
@@ -158,7 +162,13 @@ def _reconcile(people: list[Person], listing: list[Naming], main: list[Naming]) 
             people.append(Person([naming]))
         elif is_formal or is_same_form or here.passage.overrides:
             people.append(Person([naming], _only_in(naming, here, there)))
-    if is_formal and leaf is not main_leaf and not runs_on and not here.number and not here.passage.in_eoi:
+    if (
+        is_formal
+        and leaf is not main_leaf
+        and not runs_on
+        and not here.number
+        and not here.passage.in_eoi
+    ):
         for person in unmatched:
             person.doubt = _only_in(person.namings[0], there, here)
 

@@ -79,7 +79,9 @@ def _contact(mention: Mention, number: int) -> Statement:
     statement = mention.states(f"{_CONTACTS[mention.detail]}_{number}")
     digits = "".join(filter(str.isdigit, mention.text))
     is_landline = mention.detail is Detail.PHONE and not digits.startswith(("04", "614"))
-    return replace(statement, force=min(statement.force, Force.IMPLIED)) if is_landline else statement
+    return (
+        replace(statement, force=min(statement.force, Force.IMPLIED)) if is_landline else statement
+    )
 
 
 def _share_out(details: list[Mention], people: list[Person], order: Sequence[Mention]) -> None:
@@ -107,7 +109,9 @@ def _share_out(details: list[Mention], people: list[Person], order: Sequence[Men
         (unserved[index] if in_turn else owner).details.append(detail)
 
 
-def _owners_by_email(detail: Mention, people: list[Person], order: Sequence[Mention]) -> list[Person]:
+def _owners_by_email(
+    detail: Mention, people: list[Person], order: Sequence[Mention]
+) -> list[Person]:
     """Whose name is in this email, or in the one email that this phone number is printed with."""
     alongside = (each for each in order if each.passage is detail.passage)
     emails = [each for each in alongside if each.detail is Detail.EMAIL]
@@ -159,9 +163,14 @@ def _by_position(detail: Mention, people: list[Person]) -> Person:
         column = max((at[0] for _, _, at in anchors if at[0] < box[0] + 60), default=0.0)
         anchors = [each for each in anchors if abs(each[2][0] - column) < 60] or anchors
     lowest = max(anchors, key=lambda each: each[2][1])
-    if len({round(at[1]) for _, passage, at in anchors if passage is lowest[1]}) > 1 and "\n" in lowest[1].text:
+    if (
+        len({round(at[1]) for _, passage, at in anchors if passage is lowest[1]}) > 1
+        and "\n" in lowest[1].text
+    ):
         return lowest[0]
     together = [person for person, passage, _ in anchors if passage is lowest[1]]
     # After "A and B", an email that holds a given name is theirs; anything else is the first's.
-    called = [each for each in together if fold(each.namings[0].given).partition(" ")[0] in detail.text]
+    called = [
+        each for each in together if fold(each.namings[0].given).partition(" ")[0] in detail.text
+    ]
     return called[0] if len(called) == 1 else together[0]

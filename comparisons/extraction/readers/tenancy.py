@@ -23,7 +23,10 @@ from comparisons.fields.shares import IN_COMMON, JOINT, write_shares
 
 FIELD = "tenancy_split"
 
-_JOINT = re.compile(r"\bjoint (?:tenan\w+|proprietors|owners\b)|\b(?:hold|own|buy)\w* (?:\w+ ){0,3}jointly\b(?! and sev)", re.I)
+_JOINT = re.compile(
+    r"\bjoint (?:tenan\w+|proprietors|owners\b)|\b(?:hold|own|buy)\w* (?:\w+ ){0,3}jointly\b(?! and sev)",
+    re.I,
+)
 _IN_COMMON = re.compile(r"\bin common\b|\bTIC\b", re.IGNORECASE)
 _EQUAL = re.compile(r"\bequal(?:ly| shares)\b|\bhalf each\b", re.IGNORECASE)
 _SPLIT = re.compile(r"(?<![\d/$.])\d\d?(?:\.\d+)?%?(?: ?[/:-] ?\d\d?(?:\.\d+)?%?)+(?![\d/])")
@@ -82,7 +85,9 @@ def _worded(item: Item, count: int) -> Iterator[Statement]:
 def _in_passage(passage: Passage, count: int, *, is_asked: bool) -> Iterator[Statement]:
     text = passage.text
     is_answer = is_asked or passage.ticked or not passage.is_prose
-    joint = _JOINT.search(text) or (re.match(r"(?:as )?joint(?:ly\b|\b.{0,12}$)", text, re.I | re.M) if is_answer else None)
+    joint = _JOINT.search(text) or (
+        re.match(r"(?:as )?joint(?:ly\b|\b.{0,12}$)", text, re.I | re.M) if is_answer else None
+    )
     common = _IN_COMMON.search(text)
     is_asked = is_asked or bool(_IN_COMMON.search(passage.entry.label.text))
     found = joint or common
@@ -91,7 +96,11 @@ def _in_passage(passage: Passage, count: int, *, is_asked: bool) -> Iterator[Sta
     trust = LABELLED if is_asked or passage.ticked else WORDED
     split = _SPLIT.search(text) if is_asked or common or "split" in text.lower() else None
     shares = [Fraction(each) for each in re.findall(r"[\d.]+", split[0] if split else "")]
-    if not split and (is_asked or common) and not any(each.is_person for each in find_names(text) if not each.could_be_wording):
+    if (
+        not split
+        and (is_asked or common)
+        and not any(each.is_person for each in find_names(text) if not each.could_be_wording)
+    ):
         shares = [_percentage(each[0]) for each in SHARE.finditer(text)]
     if joint and common and not re.search(r"\b(?:not|instead|rather)\b", text):
         yield replace(state(FIELD, None, UNSURE, passage), doubt="Both ways of holding are shown.")

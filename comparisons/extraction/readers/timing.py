@@ -58,7 +58,11 @@ def _days_needed(item: Item, before: Sequence[Item]) -> Iterator[Statement]:
     """A box for a number of days, just after the question about finance."""
     label, passage = item.entry.label, item.passages[0]
     figure = re.match(r"\d{1,3}$", passage.text, re.MULTILINE)
-    is_plain = re.search(r"\bdays\b", label.text, re.I) and label.ideas <= {"days", "period", "amount"}
+    is_plain = re.search(r"\bdays\b", label.text, re.I) and label.ideas <= {
+        "days",
+        "period",
+        "amount",
+    }
     asked = (f"{each.entry.label.text} {each.entry.value.text}" for each in before)
     if figure and is_plain and any("finance" in ideas_in(text) for text in asked):
         yield state("finance_days", int(figure[0]), PLACED, passage, figure.span())
@@ -77,7 +81,16 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
         lead = text[done : match.start()]
         term, trust = _role(passage, lead, match, is_first=not done)
         is_alternative = re.search(r"\b(?:or|and)\b", lead) and re.search(r"later|earlier", text)
-        if last and not term and (is_alternative or cues.replaces_previous(lead) or not lead.strip() or CHANGES.search(lead)):
+        if (
+            last
+            and not term
+            and (
+                is_alternative
+                or cues.replaces_previous(lead)
+                or not lead.strip()
+                or CHANGES.search(lead)
+            )
+        ):
             term, trust = last
         done, last = match.end(), (term, trust)
         field = f"{term}_{'date' if is_date else 'days'}"
@@ -92,7 +105,9 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
             days = None if is_change else _days(match)
             statement = state(field, days, trust, passage, match.span())
             # "Registration + 14 days"
-            trail = f"after {lead}" if lead.rstrip().endswith(("+", "plus")) else text[match.end() :]
+            trail = (
+                f"after {lead}" if lead.rstrip().endswith(("+", "plus")) else text[match.end() :]
+            )
             yield replace(statement, unit=_unit(match), event=_event(trail))
 
 
@@ -123,7 +138,12 @@ def _role(
     near_label = passage.is_first or len(passage.item.passages[0].text) < 12
     if match.re is DATE and not passage.in_eoi and _IS_DATED.search(lead):
         return "contract", WORDED
-    if is_first and near_label and is_brief and (not cue.ideas & (_VETOES - {"aside"}) or "+" in lead):
+    if (
+        is_first
+        and near_label
+        and is_brief
+        and (not cue.ideas & (_VETOES - {"aside"}) or "+" in lead)
+    ):
         if labelled and _term(cue.ideas) in (None, labelled):
             return labelled, trust
         if passage.entry.label.ideas & _VETOES and not (passage.is_prose or cue):
@@ -131,11 +151,25 @@ def _role(
     if is_first and is_way_out(passage) and not re.search("notice|notif", lead[-30:]):
         return "finance", PLACED
     is_option = passage.ticked and answer_in(passage.text)
-    follows_stance = any((stance(each.text) or (False,))[0] for each in passage.item.passages if each is not passage)
-    if is_first and (is_option or (follows_stance and re.search(r"approv|broker|lender|bank", passage.text))) and not passage.is_conditional(at):
+    follows_stance = any(
+        (stance(each.text) or (False,))[0] for each in passage.item.passages if each is not passage
+    )
+    if (
+        is_first
+        and (
+            is_option or (follows_stance and re.search(r"approv|broker|lender|bank", passage.text))
+        )
+        and not passage.is_conditional(at)
+    ):
         return "finance", WORDED
     whole = stance(passage.text)
-    if is_first and whole and whole[0] and whole[1] > at and not (cue or passage.is_conditional(at)):
+    if (
+        is_first
+        and whole
+        and whole[0]
+        and whole[1] > at
+        and not (cue or passage.is_conditional(at))
+    ):
         return "finance", PLACED
     if is_first and (said := stance(passage.text[:at])) and not passage.is_conditional(at):
         nearer = cues.cue_before(passage.text[said[1] : at], _TELLING)
@@ -145,8 +179,12 @@ def _role(
     if after and _term(after.ideas) and passage.in_eoi | (not passage.is_prose):
         if not re.match(r" ?:", passage.text[match.end() + after.end :]):
             return _term(after.ideas), WORDED
-    from_registration = re.match(r"[^.;]{0,50}regist", passage.text[match.end() :]) and match.re is not DATE
-    is_plain = not (cue or passage.entry.ideas & (_VETOES | {"finance"}) or passage.is_conditional(at))
+    from_registration = (
+        re.match(r"[^.;]{0,50}regist", passage.text[match.end() :]) and match.re is not DATE
+    )
+    is_plain = not (
+        cue or passage.entry.ideas & (_VETOES | {"finance"}) or passage.is_conditional(at)
+    )
     if from_registration and is_plain and passage.item.is_particular and len(lead.split()) < 6:
         return "settlement", PLACED  # little else is counted from there
     term, trust = _term(cue.ideas), cues.trust_in_cue(cue, passage, at)
@@ -169,14 +207,20 @@ def _by_label(passage: Passage) -> tuple[str | None, float]:
     ideas = ideas_in(re.split(r"\b(?:after|from)\b", label.text)[0]) & label.ideas
     if "settlement" in ideas and re.search(r"possession|transfer|title", label.text, re.IGNORECASE):
         ideas -= {"timing", "title", "fee"}
-    if re.search(r"\b(?:made|signed|dated) on\W*$|^dated\W*$", label.text, re.I) and not passage.in_eoi:
+    if (
+        re.search(r"\b(?:made|signed|dated) on\W*$|^dated\W*$", label.text, re.I)
+        and not passage.in_eoi
+    ):
         return "contract", WORDED
     if "broker" in ideas and re.search(r"how long|days|time", label.text, re.IGNORECASE):
         return "finance", PLACED
     if term := _term(ideas):
         return term, cues.trust_in_label(label)
     if ideas <= {"date", "days", "due", "period", "heading"} and not label.unknown:
-        outer = [*entry.labels[1:], *(each.label for each in entry.scopes[:1] if each.is_heading or label.text)]
+        outer = [
+            *entry.labels[1:],
+            *(each.label for each in entry.scopes[:1] if each.is_heading or label.text),
+        ]
         says_when = ideas - {"date", "heading"} or not passage.in_eoi or not label.text
         if says_when and outer and len(outer[0].topics) == 1 and (term := _term(outer[0].ideas)):
             return term, PLACED

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils.text import get_text_list
+
 from audits.deals.models import Deal
 from comparisons.fields import Particulars, Reading, to_json
 from comparisons.fields.purchasers import purchasers_in
@@ -21,8 +23,8 @@ def terms_of(particulars: Particulars) -> dict[str, object]:
 
 
 def buyers_in(particulars: Particulars) -> str:
-    people = " and ".join(each.name for each in purchasers_in(particulars) if each.name)
-    return particulars.value("purchaser_entity") or people
+    people = [each.name for each in purchasers_in(particulars) if each.name]
+    return particulars.value("purchaser_entity") or str(get_text_list([*people], "and"))
 
 
 def land_in(particulars: Particulars) -> str:

@@ -91,6 +91,11 @@ class Card:
         return capfirst(self.row.title) if self.row else "The documents as a whole"
 
     @property
+    def may_need_other_files(self) -> bool:
+        """A question about the papers as a whole, or about a building contract that is awaited."""
+        return not self.row or (self.row.field == "build_price" and not self.row.contract)
+
+    @property
     def suggested_term(self) -> str:
         """Letters go to the solicitor's address, so it is never offered from the contract."""
         return "" if self.cells[1].field == "solicitor_email" else self.cells[1].typed
@@ -177,7 +182,8 @@ class Desk:
         card = self._card(mismatch.field)
         cells = card.cells
         if all(cell.has_value for cell in cells):
-            marked = differences(cells[0].runs[0].text, cells[1].runs[0].text)
+            kind = field_for(mismatch.field).kind
+            marked = differences(cells[0].runs[0].text, cells[1].runs[0].text, kind)
             cells = tuple(replace(c, runs=runs) for c, runs in zip(cells, marked, strict=True))
         change = ""
         if self.changes and mismatch in self.result.mismatches:

@@ -61,6 +61,7 @@ function zoom(pane, by) {
 
 document.addEventListener("click", ({ target }) => {
   const [card, pane, button] = [".card", ".pane", "button"].map((each) => target.closest(each));
+  if (target.closest('[href="#files-form"]')) document.getElementById("files").open = true;
   if (card) select(card);
   if (pane) activate(pane);
   if (button?.dataset.zoom) zoom(pane, Number(button.dataset.zoom));

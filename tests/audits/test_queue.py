@@ -122,3 +122,9 @@ def test_the_dashboard(client, check):
     assert vendors == [("Mernda Land Pty Ltd", "3 of 4")]
     assert overruled == [("Total price", "1 of 2")]
     assert dict(figures.headlines)["Needed no question"] == "50%"
+
+
+def test_three_buyers_are_listed_as_a_person_would(check):
+    others = {"purchaser_last_name_2": "Osei", "purchaser_last_name_3": "Quill"}
+
+    assert check(eoi=others).deal.buyers == "Hana Petrović, Osei and Quill"

@@ -5,6 +5,7 @@ from django.core.files.base import ContentFile
 from playwright.sync_api import expect
 
 from audits.workflow import demo
+from tests.audits.deals import package_eoi, paper
 from tests.browser.steps import chosen, expect_verdict, open_deal
 
 MATCHES = "Matches the EOI on the items checked."
@@ -130,6 +131,23 @@ def test_a_bad_file_is_named_and_replaced(page):
     page.get_by_label("Add to this version").set_input_files(chosen(demo.CLEAN.contract()))
     page.get_by_role("button", name="Check V1 again").click()
     expect_verdict(page, MATCHES)
+
+
+def test_a_building_contract_joins_its_land_contract_and_a_correction_stays(page):
+    open_deal(page, package_eoi(), paper("Contract of Sale", "Price: $300,000"))
+    page.keyboard.press("v")
+    page.locator("#field-lot_number").click()
+    page.keyboard.press("c")
+    page.keyboard.type("318\n")
+    expect(page.locator(".last-decision")).to_contain_text("Confirmed the lot number")
+
+    page.keyboard.press("f")
+    files = page.get_by_label("Add to this version")
+    expect(files).to_be_in_viewport()
+    files.set_input_files(chosen(paper("Building Contract", "Build price: $250,000")))
+    page.get_by_role("button", name="Check V1 again").click()
+    expect_verdict(page, MATCHES)
+    expect(page.locator("#decisions")).to_contain_text("Confirmed the lot number")
 
 
 def test_a_decision_that_does_not_reach_the_server_says_so(page):

@@ -193,6 +193,8 @@ class _Links:
             return each.detail is Detail.EMAIL and any(_works_at(each.text, firm) for firm in firms)
 
         self.claim(Role.SOLICITOR, is_theirs)
+        if not self.sure(Role.SOLICITOR, lambda each: each.detail is Detail.EMAIL):
+            self.give(Role.SOLICITOR, is_theirs)
         emails = [
             each.text
             for each in self.sure(Role.SOLICITOR, lambda each: each.detail is Detail.EMAIL)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from comparisons.extraction import cues, patterns
 from comparisons.extraction.common_words import COMMON_WORDS
-from comparisons.extraction.labels import Label
+from comparisons.extraction.labels import ITEM_NUMBER, Label
 from comparisons.extraction.names import Name, find_names, is_wording, without_title
 from comparisons.extraction.passages import Item, Passage, Zone
 from comparisons.extraction.phrases import Phrase
@@ -100,7 +100,9 @@ _REACH_US = re.compile(
     r"(?:we|i) (?:can|may) be|(?:you can |please )?(?:reach|contact|call) (?:us|me)|(?:our|my) (?:e-?mail|mobile|phone|number|contact)",
     re.I,
 )
-_BOUGHT_FROM = re.compile(r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $", re.IGNORECASE | re.S)
+_BOUGHT_FROM = re.compile(
+    r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $|\boffered by $", re.IGNORECASE | re.DOTALL
+)
 
 
 def find_mentions(items: Sequence[Item]) -> Iterator[Mention]:
@@ -132,12 +134,10 @@ class _EntryReader:
         asks_name = asks_name or "entity" in ideas
         if role is None and self.paper is Paper.EOI and asks_name:
             role, source = Role.PURCHASER, item.entry.label
-        if (
-            item.entry.is_prose
-            and source not in self.entry.labels
-            and role in (Role.OTHER, Role.VENDOR)
-        ):
-            role = None  # an addressee or a signature block has no say over the sentences below it
+        is_paragraph = item.entry.is_prose and not ITEM_NUMBER.match(item.entry.value.text)
+        is_adviser = role is Role.SOLICITOR
+        if is_paragraph and source not in self.entry.labels and not is_adviser:
+            role = None  # a list or a signature block has no say over the paragraphs below it
         self.labelled_role = self.role = role
         self.is_labelled = source in self.entry.labels
         numbered = [*self.entry.labels, *([source] if source else [])]

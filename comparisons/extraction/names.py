@@ -80,6 +80,8 @@ class Name:
     @property
     def is_a_term(self) -> bool:
         """Nothing but the trade's words or everyday ones: "Settlement Date", "Reach Me"."""
+        if _COMPANY_TAIL.fullmatch(self.text) and len(self.text.split()) < 3:
+            return True
         return (
             is_wording(self.text)
             if self.given

@@ -116,10 +116,13 @@ def _find_captions_beneath(cells: list[Cell]) -> None:
             and (is_scan or cell.phrase.line_height < upper.phrase.line_height)
         ):
             beneath.append(cell)
-            if _is_unlabelled_sum(upper) and cell.label and cell.label.topics:
-                upper.caption, cell.is_underneath = cell, True
         elif down < 1.2:
             over += 1
+    # A sum with no other label shows that cards are captioned beneath, even if little else is.
+    cards = [each for each in beneath if each.above and _is_unlabelled_sum(each.above)]
+    for cell in beneath:
+        if cell.above and any(cell.is_set_like(card) for card in cards):
+            cell.above.caption, cell.is_underneath = cell, True
     # Where the spacing does not tell, the values do: a phone number is by "Mobile".
     fits_above = [cell for cell in cells if _fits(cell, cell.above) and not _fits(cell, cell.below)]
     fits_below = [cell for cell in cells if _fits(cell, cell.below) and not _fits(cell, cell.above)]
@@ -185,7 +188,7 @@ def _is_item(cell: Cell) -> bool:
     return (
         len(cell.phrase.words) <= 4
         and not _TYPED.search(cell.text)
-        and bool(cell.left is None and cell.above and cell.is_set_like(cell.above))
+        and bool(cell.above and cell.is_set_like(cell.above))
     )
 
 

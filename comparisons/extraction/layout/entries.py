@@ -227,7 +227,9 @@ def _continues(
         and upper in heads
         and _is_stacked(upper, cell, is_labelled=bool(own or _has_stub(heads[upper], cell)))
     ):
-        same_labels = own == labels[heads[upper]] if own else not (beside and beside.label)
+        theirs = labels[heads[upper]]
+        is_same_row = own == theirs or (beside is None and own == theirs[:1])
+        same_labels = is_same_row if own else not (beside and beside.label)
         stacked = upper if same_labels else None
     if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
         is_panel = stacked and not own and heads[stacked].box[0] > beside.box[2]

@@ -318,6 +318,8 @@ def _by_labels(entry: Entry) -> tuple[str, float] | None:
     if not ideas & _TELLING:
         if entry.label.unknown or not ideas & {"amount", "due"}:
             return None
+        if any(re.match("received", each.label.text, re.IGNORECASE) for each in entry.scopes[:1]):
+            return "eoi_deposit", PLACED  # the sum on a receipt
         nearest = next((scope.label.ideas for scope in entry.scopes), frozenset())
         return (field, PLACED) if (field := _field(ideas | nearest)) else None
     if ideas <= {"total", "balance", "amount", "paid", "due", "fee", "land", "build"}:

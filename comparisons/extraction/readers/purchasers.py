@@ -167,7 +167,9 @@ def _by_position(detail: Mention, people: list[Person]) -> Person:
         len({round(at[1]) for _, passage, at in anchors if passage is lowest[1]}) > 1
         and "\n" in lowest[1].text
     ):
-        return lowest[0]
+        is_level = box[1] - lowest[2][1] < 0.6 * height or detail.passage is lowest[1]
+        if is_level:
+            return lowest[0]
     together = [person for person, passage, _ in anchors if passage is lowest[1]]
     # After "A and B", an email that holds a given name is theirs; anything else is the first's.
     called = [

@@ -31,7 +31,7 @@ _SETTLES = re.compile(
     re.IGNORECASE,
 )
 _IS_DATED = re.compile(
-    r"(?:contract|agreement|deed) is (?:made|dated)(?: on)?(?: the)? $|(?:^|\n|· )(?:dated|signed(?: on)?|made on) $|contract date:? $",
+    r"(?:contract|agreement|deed) is (?:made|dated)(?: on)?(?: the)? $|(?:^|\n|· )(?:dated|signed(?: on)?|made on) $|contract date(?::| is)? $",
     re.IGNORECASE,
 )
 _COUNTS_BACK = re.compile(r"['’]? ?(?:before|prior|notice|written notice|earlier|late)", re.I)
@@ -64,7 +64,8 @@ def _days_needed(item: Item, before: Sequence[Item]) -> Iterator[Statement]:
         "amount",
     }
     asked = (f"{each.entry.label.text} {each.entry.value.text}" for each in before)
-    if figure and is_plain and any("finance" in ideas_in(text) for text in asked):
+    is_second = any(each.entry.label.text == label.text for each in before)
+    if figure and is_plain and not is_second and any("finance" in ideas_in(text) for text in asked):
         yield state("finance_days", int(figure[0]), PLACED, passage, figure.span())
 
 
@@ -114,8 +115,8 @@ def _times_in(passage: Passage) -> Iterator[Statement]:
 def _bare_days(passage: Passage) -> Iterator[Statement]:
     """ "Days for approval: 21"."""
     label = passage.entry.label
-    if needed := re.search(r"\bdays(?: [a-z]+){0,2}:? ?(\d{1,3})$", passage.text, re.IGNORECASE):
-        about_finance = "finance" in ideas_in(f"{label.text} {passage.text}")
+    if needed := re.search(r"\bdays(?: [a-z]+){0,3}:?\s?(\d{1,3})$", passage.text, re.IGNORECASE):
+        about_finance = "finance" in ideas_in(f"{label.text} {passage.entry.value.text}")
         if about_finance and passage.ticked is not False:
             yield state("finance_days", int(needed[1]), WORDED, passage, needed.span(1))
     if not (passage.is_first and re.fullmatch(r"\d{1,3}", passage.text)):
@@ -212,6 +213,8 @@ def _by_label(passage: Passage) -> tuple[str | None, float]:
         and not passage.in_eoi
     ):
         return "contract", WORDED
+    if ideas == {"due", "date"} and not passage.in_eoi and not entry.heading.topics:
+        return "settlement", PLACED
     if "broker" in ideas and re.search(r"how long|days|time", label.text, re.IGNORECASE):
         return "finance", PLACED
     if term := _term(ideas):

@@ -78,7 +78,7 @@ class Label:
         """Made of the trade's words, as a label is and a name is not."""
         known = sum(len(term.word.split()) for term in self.terms if term.ideas)
         short = len(self.terms) <= _MOST_WORDS
-        names_party = bool(self.ideas & {"purchaser", "vendor"}) and len(self.terms) <= 4
+        names_party = bool(self.ideas & {"purchaser", "vendor"}) and self.unknown <= 1
         return bool(self.field) or (
             short and known > (1 if names_party else 2) * self.unknown - names_party
         )

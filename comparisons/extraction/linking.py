@@ -210,6 +210,13 @@ class _Links:
                     )
                 ),
             )
+        if not self.sure(Role.SOLICITOR, _is_person):
+            self.give(
+                Role.SOLICITOR,
+                lambda each: (
+                    _is_person(each) and any(owns(each.text, email) > 1 for email in emails)
+                ),
+            )
         self._spread(Role.SOLICITOR)
 
     def find_purchasers(self, cast: Cast) -> None:
@@ -270,6 +277,12 @@ class _Links:
             Role.PURCHASER,
             lambda each: each.text in private and any(owns(name, each.text) for name in names),
         )
+        emails = (each.text for each in self.mentions if each.detail is Detail.EMAIL)
+        personal = {each for each in emails if not any(_works_at(each, firm) for firm in firms)}
+        self.give(
+            Role.PURCHASER,
+            lambda each: each.text in personal and any(owns(name, each.text) > 2 for name in names),
+        )
         called = {fold(name).split()[0] for name in names}
         self.give(
             Role.PURCHASER,
@@ -291,6 +304,8 @@ class _Links:
             )
             if is_free and _is_loose(each) and each.role is not Role.OTHER:
                 neighbours = [other for other in (before, after) if other and _adjoins(each, other)]
+                if each.detail is Detail.EMAIL and each.passage.entry.labels:
+                    continue
                 in_entry = [
                     other for other in neighbours if other.passage.item is each.passage.item
                 ]

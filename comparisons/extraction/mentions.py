@@ -81,6 +81,7 @@ _SAYS_WHO = re.compile(
     r"|,? (?:who )?(?P<acts>acts? for (?:[\w'’]+ ?){1,2})"
     r"|,? (?:hereby |who )?(?P<buys>(?:offers?|agrees?|wish(?:es)?|wants?|would like) to (?:buy|purchase|proceed))"
     r"|, (?P<apposed>directors?$|directors?(?=\W)|the [\w'’]+(?: (?!of )[\w'’]+)?)(?=[.,;)]| of |$)"
+    r"|\n(?:licensed |senior |principal )?(?P<title>conveyancer|solicitor|lawyer)$"
     r"|,? (?P<sells>agrees? to sell|sells|(?:has|have) accepted))",
     re.IGNORECASE,
 )
@@ -101,7 +102,8 @@ _REACH_US = re.compile(
     re.I,
 )
 _BOUGHT_FROM = re.compile(
-    r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $|\boffered by $", re.IGNORECASE | re.DOTALL
+    r"\b(?:buy|buying|purchase|purchasing)\b.*\bfrom $|\b(?:offered by|(?:selling|listing) agents? for) $",
+    re.IGNORECASE | re.DOTALL,
 )
 
 
@@ -283,7 +285,7 @@ class _EntryReader:
         said = self._role_after(blotted, end) if is_name else None
         if is_name and not said and self.paper is Paper.EOI and _SPEAKS_FOR.search(lead):
             said = Role.PURCHASER
-        elif is_name and not said and re.search(r"\b(?:selling|listing) agents? for $", lead, re.I):
+        elif is_name and not said and _BOUGHT_FROM.search(passage.text[:start]):
             said = Role.VENDOR
         elif (
             cue
@@ -306,8 +308,6 @@ class _EntryReader:
             )
         elif is_name and not said and re.fullmatch(r"you are,? ", lead, re.IGNORECASE):
             said = Role.PURCHASER
-        elif is_name and not said and _BOUGHT_FROM.search(passage.text[:start]):
-            said = Role.VENDOR
         elif is_name and not said and "solicitor" in self.ideas and self.paper is not Paper.EOI:
             pronouns = re.findall(r"\b(?:we|our|your?)\b", lead.lower())
             said = None if not pronouns else Role.SOLICITOR if "you" in pronouns[-1] else Role.OTHER
@@ -346,7 +346,7 @@ class _EntryReader:
             return role_in(ideas_in(defined[1]) & PARTIES, self.paper)
         if match["buys"] or match["sells"]:
             return Role.PURCHASER if match["buys"] else Role.VENDOR
-        words = match["aside"] or match["as"] or match["acts"] or match["apposed"]
+        words = match["aside"] or match["as"] or match["acts"] or match["apposed"] or match["title"]
         if re.search(r"\b(?:by|to)\b", words):
             return None  # "is sold by" is about the next name
         return role_in(ideas_in(words) & PARTIES, self.paper, self._client(words))

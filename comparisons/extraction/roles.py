@@ -48,6 +48,8 @@ def role_in(ideas: frozenset[str], paper: Paper, side: Role | None = None) -> Ro
 def owner_of(item: Item) -> tuple[Role | None, Label | None]:
     """Whose an entry is, by its labels and then by those above it, and the label that says so."""
     entry, paper = item.entry, item.leaf.paper
+    if entry.label.text.lower() == "between" and paper is Paper.CONTRACT:
+        return Role.DEVELOPER, entry.label  # the seller comes first, unless the paper says not
     follows_vendor = entry.scopes and "vendor" in entry.scopes[0].label.ideas
     if entry.label.text.lower() == "to" and follows_vendor:
         return Role.PURCHASER, entry.label

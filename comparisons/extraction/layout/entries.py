@@ -229,7 +229,9 @@ def _continues(
     ):
         theirs = labels[heads[upper]]
         is_same_row = own == theirs or (beside is None and own == theirs[:1])
-        same_labels = is_same_row if own else not (beside and beside.label)
+        stub = next(cell.row())
+        is_new_row = stub.label and any(each.lines_up_with(stub) for each in theirs)
+        same_labels = is_same_row if own else not (is_new_row or (beside and beside.label))
         stacked = upper if same_labels else None
     if beside and beside in heads and not (own and _in_row_of_headers(own[0])):
         is_panel = stacked and not own and heads[stacked].box[0] > beside.box[2]

@@ -17,7 +17,7 @@ _LABEL_END = re.compile(
 _HOLDS_VALUE = re.compile(rf"\d\d|\$ ?\d|@|[{''.join(TICKS)}]|\blot \d|\b\d ?(?:days|weeks)", re.I)
 _FIRM = re.compile(
     r"(?:[A-Z][\w-]+ |& )+(?i:law|legal|lawyers|solicitors|conveyancing|conveyancers|settlements"
-    r"|realty|homes|property|estate|finance|bank|trust|fund)(?: \(.*\))?"
+    r"|services|realty|homes|property|estate|finance|bank|trust|fund)(?: \(.*\))?"
 )
 _THEN_FIGURE = re.compile(r"([A-Za-z .]{3,40}?) ?(?:\d\d[\d,.]*| [YN])")
 _TITLED_PART = re.compile(

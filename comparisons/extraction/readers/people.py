@@ -157,7 +157,8 @@ def _reconcile(people: list[Person], listing: list[Naming], main: list[Naming]) 
     runs_on = leaf is main_leaf or (is_next_page and len(strangers) == len(listing))
     is_same_form = leaf is main_leaf and not _is_in_sentence(here) and here.trust >= WORDED
     for naming in strangers:
-        is_expected = naming.given_at.is_expected and leaf is main_leaf
+        is_asked_for = "purchaser" in naming.given_at.passage.entry.label.parties
+        is_expected = (naming.given_at.is_expected or is_asked_for) and leaf is main_leaf
         if is_expected or ((is_formal or is_same_form) and runs_on and not here.passage.overrides):
             people.append(Person([naming]))
         elif is_formal or is_same_form or here.passage.overrides:

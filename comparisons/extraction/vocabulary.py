@@ -152,7 +152,7 @@ FILLERS = frozenset(
     including include includes inc incl inclusive required payable pay pays within up
     allow allowed allowing fixed final new take place occur occurs effected made set only all
     each both who what when where how which do does can reached about here there now also
-    deposited strata after before sold said following below above whole being type then so than
+    licensed senior certified deposited strata after before sold said following below above whole being type then so than
     """.split()  # noqa: SIM905
 )
 ORDINALS = {"first": 1, "1st": 1, "one": 1, "second": 2, "2nd": 2, "two": 2, "third": 3, "3rd": 3}

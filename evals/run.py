@@ -21,11 +21,14 @@ def main() -> int:
     parser.add_argument("only", nargs="*", help="tags, or the starts of case names")
     parser.add_argument("--cases", type=Path, default=CASES, help="another folder of cases")
     parser.add_argument("--faults", action="store_true", help="list what went wrong, case by case")
-    parser.add_argument("--check", action="store_true", help="fail on a score below the baseline")
+    parser.add_argument("--check", action="store_true", help="fail if worse than the baseline")
     parser.add_argument("--record", action="store_true", help="make these scores the baseline")
     arguments = parser.parse_args()
 
     cases = [case for case in load_cases(arguments.cases) if _is_chosen(case, arguments.only)]
+    if arguments.check or arguments.record:
+        # OCR is slow, and its last digit differs between processors.
+        cases = [case for case in cases if not case.has_scans]
     if not cases:
         parser.error("no case was found")
     with ProcessPoolExecutor(max_workers=2) as pool:

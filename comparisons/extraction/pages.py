@@ -18,6 +18,10 @@ _MAY_HOLD_TERM = re.compile(
     rf"{CHANGES.pattern}|financ|\bloan|sunset|notwithstanding|despite|price\W.{{0,80}}\$",
     re.IGNORECASE,
 )
+_BINDS = re.compile(
+    rf"{CHANGES.pattern}|this (?:contract|agreement|sale)|conditional|subject to|despite",
+    re.IGNORECASE,
+)
 _ABOUT_THIS_DEAL = re.compile(r"\b(?:this|the) contract\b|\b(?:purchaser|buyer)\b", re.IGNORECASE)
 
 
@@ -99,11 +103,14 @@ def _in_zones(
         zone = next((zone for at, zone in reversed(changes) if at <= top + 1), opening)
         if zone is not Zone.ANNEXURE:
             yield Item(entry, leaf, zone)
-        elif entry.is_prose and _ABOUT_THIS_DEAL.search(entry.value.text):
-            # A condition can be bound in anywhere, with no heading.
-            binds = rf"{CHANGES.pattern}|this (?:contract|agreement|sale)|conditional|subject to|despite"
-            if re.search(binds, entry.value.text, re.IGNORECASE):
-                yield Item(entry, leaf, Zone.SPECIAL)
+        elif _is_stray_condition(entry):
+            yield Item(entry, leaf, Zone.SPECIAL)
+
+
+def _is_stray_condition(entry: Entry) -> bool:
+    """A condition can be bound in among the annexures, with no heading."""
+    text = entry.value.text
+    return entry.is_prose and bool(_ABOUT_THIS_DEAL.search(text) and _BINDS.search(text))
 
 
 def marks_near(layout: Layout, box: tuple[float, float, float, float], reach: float) -> bool:

@@ -10,8 +10,9 @@ _NAMES = {
     r"|offer to (?:purchase|buy)|reservation|sales? (?:advice|instruction|memo)|term sheet"
     r"|registration of interest|(?:deal|offer) (?:sheet|form|summary)|heads of agreement"
     r"|contract request|memorandum of offer",
-    Paper.BUILDING_CONTRACT: r"(?:building|construction|home building|new homes?|build) ?(?:works )?"
-    r"(?:contract|agreement)|(?:contract|agreement) (?:for|to) (?:build|construct|residential building)",
+    Paper.BUILDING_CONTRACT: r"(?:building|construction|home building|new homes?|build)"
+    r" ?(?:works )?(?:contract|agreement)"
+    r"|(?:contract|agreement) (?:for|to) (?:build|construct|residential building)",
     Paper.CONTRACT: r"contract ?(?:of|for) ?(?:the )?(?:sale|purchase|houses|residential|land)"
     r"|(?:sale|purchase|land|sales) (?:contract|agreement|deed)|(?:deed|agreement) (?:of|for|to) "
     r"(?:the )?(?:sale|sell|buy)|offer and acceptance|particulars ?of ?sale|reference schedule",
@@ -24,7 +25,8 @@ _BINDS = re.compile(
     re.IGNORECASE,
 )
 _DOES_NOT_BIND = re.compile(
-    r"not (?:a |an )?(?:legally )?(?:binding|contract)|non-binding|subject to (?:a )?(?:formal )?contract"
+    r"not (?:a |an )?(?:legally )?(?:binding|contract)|non-binding"
+    r"|subject to (?:a )?(?:formal )?contract"
     r"|(?:prepare|issue|draw up|send) (?:the |a )?contracts?|this (?:expression of interest|EOI)",
     re.IGNORECASE,
 )

@@ -8,15 +8,16 @@ MASK = "¤"
 
 EMAIL = re.compile(r"[\w'’+-]+(?:\.[\w'’+-]+)*@[\w-]+(?:\.[\w-]+)+")
 PHONE = re.compile(
-    r"(?<![\w$,./-])(?:(?:\+ ?61[ -]?(?:\(0\) ?)?\(?[2-478]\)?|\(0[2-478]\)|0[2-478])(?:[ .-]?\d){8}"
-    r"|1[38]00(?:[ -]?\d){6}|\+(?!61)\d(?:[ -]?\d){7,13})(?![\d/])"
+    r"(?<![\w$,./-])(?:(?:\+ ?61[ -]?(?:\(0\) ?)?\(?[2-478]\)?|\(0[2-478]\)|0[2-478])"
+    r"(?:[ .-]?\d){8}|1[38]00(?:[ -]?\d){6}|\+(?!61)\d(?:[ -]?\d){7,13})(?![\d/])"
 )
 COMPANY_NUMBER = re.compile(
     r"\(?\b(?:A\.?C\.?N|A\.?B\.?N)\b[.:]? ?(?P<number>\d(?: ?\d){8}(?:(?: ?\d){2})?)\b\)?", re.I
 )
 LOT_NUMBER = r"[A-Z]{0,2}\d{1,5}(?:\.\d\d)?(?:[A-Z]| [A-Z](?=$|[,\n]))?(?![\w/%]|[,.]\d)"
 LOT = re.compile(
-    rf"\b(?:lot|allotment|homesite)(?:\(s\))?\.? ?(?:(?:number|no)\b\.?|#)?(?::| ?[=–-])? ?(?P<lot>{LOT_NUMBER})",
+    r"\b(?:lot|allotment|homesite)(?:\(s\))?\.? ?(?:(?:number|no)\b\.?|#)?"
+    rf"(?::| ?[=–-])? ?(?P<lot>{LOT_NUMBER})",
     re.IGNORECASE,
 )
 PLAN_PREFIXES = {
@@ -26,7 +27,11 @@ PLAN_PREFIXES = {
     "registered": "RP",
     "subdivision": "PS",
 }
-PLAN_CODE = r"LTO ?\d{2,6}(?:/\d+)?|(?:PS|LP|TP|PC|CP|DP|SP|RP|BUP|GTP|UP|CS|SSP)\.? ?\d{3,8}(?: ?[A-Z]\b)?|D\d{5,7}|(?<=[aio]n )[FCS]\d{5,7}"
+PLAN_CODE = (
+    r"(?:PS|LP|TP|PC|CP|DP|SP|RP|BUP|GTP|UP|CS|SSP)\.? ?\d{3,8}(?: ?[A-Z]\b)?"
+    r"|LTO ?\d{2,6}(?:/\d+)?|D\d{5,7}"
+    r"|(?<=[aio]n )[FCS]\d{5,7}"  # after "plan", "in" or "on": alone, it may be a file number
+)
 PLAN = re.compile(
     rf"\b(?P<code>{PLAN_CODE})\b|\b(?:(?P<kind>deposited|strata|survey|registered) plan"
     r"|plan(?: of (?P<of>subdivision))?|diagram) (?:(?:no|number)\.? )?(?P<number>\d{4,8}[A-Z]?)\b",
@@ -45,16 +50,18 @@ _PLACE_WORD = (
     r"[A-Z][A-Za-z'’-]*\.?"
 )
 _HOUSE_NUMBER = (
-    r"(?:\b(?i:unit|apartment|apt|townhouse|villa|flat|suite|level|shop|u)\.? ?[A-Z]?\d\w{0,4}[,/]? ?)?"
-    r"(?<![\w$.])(?:[A-Z]?\d+[A-Za-z]? ?/ ?)?\d{1,5}[A-Za-z]?(?: ?[-–] ?\d{1,5})?,? |(?<=[a-z] )\d{1,4}[A-Z]?\n"
+    r"(?:\b(?i:unit|apartment|apt|townhouse|villa|flat|suite|level|shop|u)"
+    r"\.? ?[A-Z]?\d\w{0,4}[,/]? ?)?"
+    r"(?<![\w$.])(?:[A-Z]?\d+[A-Za-z]? ?/ ?)?\d{1,5}[A-Za-z]?(?: ?[-–] ?\d{1,5})?,? "
+    r"|(?<=[a-z] )\d{1,4}[A-Z]?\n"  # the line may wrap after the number
 )
 _STATE_AND_POSTCODE = (
     rf"(?:,?\s(?i:{STATE})\b(?:,?\s\d{{4}}\b)?|,?\s\d{{4}}\b(?:,?\s(?i:{STATE})\b)?)"
 )
 _SUBURB = rf"(?:(?!(?i:{STATE})(?:,?\s\d{{4}}|$|[.,;)\n])){_PLACE_WORD}\s?){{1,4}}?"
 STREET = re.compile(
-    rf"(?:{_HOUSE_NUMBER})?\b(?:(?:{_PLACE_WORD} ){{0,3}}{_PLACE_WORD}\s(?=[A-Z])(?i:{_STREET_TYPE})\b\.?"
-    rf"(?: (?:North|South|East|West)(?=,))?|The {_PLACE_WORD}(?=,))"
+    rf"(?:{_HOUSE_NUMBER})?\b(?:(?:{_PLACE_WORD} ){{0,3}}{_PLACE_WORD}\s(?=[A-Z])"
+    rf"(?i:{_STREET_TYPE})\b\.?(?: (?:North|South|East|West)(?=,))?|The {_PLACE_WORD}(?=,))"
 )
 ADDRESS = re.compile(
     rf"(?:{STREET.pattern}|(?i:(?:G?PO|P\.O\.) Box|Locked Bag) \d+"
@@ -69,9 +76,11 @@ _COUNT_WORD = (
 )
 _COUNT_IN_WORDS = rf"{_COUNT_WORD}(?:[ -](?:and )?{_COUNT_WORD})*"
 PERIOD = re.compile(
-    rf"(?<![\w$,./])(?:(?:(?P<words>{_COUNT_IN_WORDS}) )?\(?(?P<figure>\d{{1,3}})(?:st|nd|rd|th)?\)?"
+    rf"(?<![\w$,./])(?:(?:(?P<words>{_COUNT_IN_WORDS}) )?\(?(?P<figure>\d{{1,3}})"
+    r"(?:st|nd|rd|th)?\)?"
     rf"(?: \((?P<after>{_COUNT_IN_WORDS})\))?|(?P<alone>{_COUNT_IN_WORDS}))[ -]?"
-    r"(?:(?P<unit>business|working|calendar|clear|bus\.?) )?(?P<span>days?|weeks?)\b(?! of [A-Z]\w+,? \d{4})",
+    r"(?:(?P<unit>business|working|calendar|clear|bus\.?) )?(?P<span>days?|weeks?)\b"
+    r"(?! of [A-Z]\w+,? \d{4})",  # "the 3rd day of May 2026" is a date
     re.IGNORECASE,
 )
 _BIG_WORD = rf"(?:{_COUNT_WORD}|thousand|million)"

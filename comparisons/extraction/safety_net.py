@@ -10,7 +10,7 @@ from comparisons.extraction.passages import CHANGES, Item, Passage, Zone
 from comparisons.extraction.statements import UNSURE, Force, Statement, state
 from comparisons.extraction.vocabulary import ideas_in
 
-# A label made only of these ideas, with the first among them, can be for nothing else.
+# A label with all of the first ideas, and no others but the second, can be for nothing else.
 _PLAIN_LABELS = {
     "total_price": ({"price"}, {"total", "contract", "sale", "package"}),
     "land_price": ({"price", "land"}, {"contract"}),
@@ -21,7 +21,8 @@ _PLAIN_LABELS = {
 }
 _SUBJECTS = {
     "total_price": r"\bprice\b",
-    "settlement_date": r"\b(?:settlement|completion) (?:date|period)|date for (?:settlement|completion)",
+    "settlement_date": r"\b(?:settlement|completion) (?:date|period)"
+    r"|date for (?:settlement|completion)",
     "finance_terms": r"\bfinance\b|\bloan\b",
     "lot_number": r"\blot(?: number)?\b|\bthe (?:land|property) sold",
     "purchaser_first_name_1": r"\b(?:as (?:an? |the )?(?:\w+ )?|name of the )(?:purchaser|buyer)\b"
@@ -30,6 +31,12 @@ _SUBJECTS = {
 }
 _SAME_TERM = {"settlement_days": "settlement_date"}
 _CLEAR_OF_INK = 40
+"""In points."""
+_LOAN = re.compile(r"\b(?:financ(?:e|ing|ial)|loan|lender)\b", re.IGNORECASE)
+_OUTCOME = re.compile(
+    r"approv|obtain|terminat|rescind|condition|subject|unless|withdraw|cancel|depend", re.IGNORECASE
+)
+_VENDORS = re.compile(r"\b(?:vendor|seller)['’s]* (?:\w+ )?$", re.IGNORECASE)
 
 
 def unread_labels(items: Sequence[Item], statements: Sequence[Statement]) -> Iterator[Statement]:
@@ -41,12 +48,8 @@ def unread_labels(items: Sequence[Item], statements: Sequence[Statement]) -> Ite
         if item in fruitful or item.zone is not Zone.PARTICULARS or entry.label.unknown:
             continue
         inked = marks_near(item.leaf.layout, entry.place.box, item.leaf.layout.width)
-        if (
-            entry.is_prose
-            or entry.is_list
-            or entry.value.text.count("\n") > 1
-            or (entry.is_blank and not inked)
-        ):
+        is_one_value = not entry.is_prose and entry.value.text.count("\n") <= 1
+        if not is_one_value or (entry.is_blank and not inked):
             continue
         ideas = entry.label.ideas
         for field, (needed, allowed) in _PLAIN_LABELS.items():
@@ -96,21 +99,14 @@ def under_ink(statement: Statement) -> Statement:
 
 def finance_in_passing(items: Sequence[Item]) -> Passage | None:
     """Words about the purchaser's loan, outside the printed conditions."""
-    about_loan = re.compile(r"\b(?:financ(?:e|ing|ial)|loan|lender)\b", re.IGNORECASE)
-    about_outcome = re.compile(
-        r"approv|obtain|terminat|rescind|condition|subject|unless|withdraw|cancel|depend",
-        re.IGNORECASE,
-    )
     passages = (each for item in items if item.zone is not Zone.GENERAL for each in item.passages)
-    return next(
-        (
-            passage
-            for passage in passages
-            if (loan := about_loan.search(passage.text)) and about_outcome.search(passage.text)
-            if not re.search(
-                r"\b(?:vendor|seller)['’s]* (?:\w+ )?$", passage.text[: loan.start()], re.I
-            )
-            if passage.item.zone is Zone.SPECIAL or not passage.is_conditional(loan.start())
-        ),
-        None,
-    )
+    return next(filter(_concerns_loan, passages), None)
+
+
+def _concerns_loan(passage: Passage) -> bool:
+    loan = _LOAN.search(passage.text)
+    if not (loan and _OUTCOME.search(passage.text)) or _VENDORS.search(
+        passage.text, 0, loan.start()
+    ):
+        return False
+    return passage.item.zone is Zone.SPECIAL or not passage.is_conditional(loan.start())

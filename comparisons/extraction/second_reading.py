@@ -1,17 +1,16 @@
 """Reading a suspect field again, from the page's image."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from comparisons.documents import Document
 from comparisons.extraction.labels import Glossary
-from comparisons.extraction.language_model import LanguageModel
 from comparisons.extraction.pages import items_on
 from comparisons.extraction.passages import Leaf, Zone
 from comparisons.extraction.side import read_as, statements_in
-from comparisons.extraction.statements import UNSURE, Force
+from comparisons.extraction.statements import HINT, UNSURE, Force
 from comparisons.extraction.weighing import weigh
 from comparisons.fields import Particulars, Reading, Rules, Side, Status, compare, show
 from comparisons.fields.names import fold
@@ -58,57 +57,51 @@ def _same_spot(first: Reading, second: Reading) -> bool:
     return first.box[1] < second.box[3] and second.box[1] < first.box[3]
 
 
-def _with_scan_slips_queried(
+def verify(
     found: Mapping[Side, Particulars], documents: Mapping[Side, Sequence[Document]], rules: Rules
 ) -> dict[Side, Particulars]:
-    """A letter's difference on a scan may be the scanner's, so it is asked about before it is reported."""
-    queried = dict(found)
+    verified = dict(found)
+    if not all(documents.values()):
+        return verified  # one side alone has nothing to differ from
+    rereaders = {side: ImageRereader(found[side], documents[side], side, rules) for side in found}
+    for side, name, reason in suspects(found[Side.EOI], found[Side.CONTRACT], rules):
+        first = found[side].readings.get(name)
+        if first is None or (first.confidence <= HINT and first.value is not None):
+            continue  # seeing a passing mention twice does not make it the term
+        checked = reread(rereaders[side], side.value, name, first, reason, rules)
+        verified[side] = verified[side].with_reading(name, checked)
+
+    scans = {side: _scanned_pages(documents[side]) for side in found}
+    for side, name, reading in list(_possible_slips(verified, rules)):
+        if (reading.file, reading.page) in scans[side] and not reading.doubt:
+            verified[side] = verified[side].with_reading(name, _queried(side, name, reading))
+    return verified
+
+
+def _scanned_pages(documents: Sequence[Document]) -> set[tuple[str | None, int | None]]:
+    return {(each.name, page.number) for each in documents for page in each.pages if page.scanned}
+
+
+def _possible_slips(
+    found: Mapping[Side, Particulars], rules: Rules
+) -> Iterator[tuple[Side, str, Reading]]:
+    """Readings that differ by a letter or two, or that were faint, as a scanner's mistakes are."""
     for row in compare(found[Side.EOI], found[Side.CONTRACT], rules).rows:
         if row.status is Status.MATCH or not (row.eoi and row.contract):
             continue
-        values = [each.value for each in (row.eoi, row.contract)]
-        if None in values or rules.same(row.field, *values):  # type: ignore[arg-type]
+        wanted, stated = row.eoi.value, row.contract.value
+        if wanted is None or stated is None or rules.same(row.field, wanted, stated):
             continue
-        is_slight = (
-            isinstance(values[0], str)
-            and fuzz.ratio(*(fold(str(each)) for each in values)) >= _SLIGHT
-        )
+        likeness = fuzz.ratio(fold(wanted), fold(str(stated))) if isinstance(wanted, str) else 0
         for side, name, reading in (
             (Side.EOI, row.eoi_field, row.eoi),
             (Side.CONTRACT, row.contract_field, row.contract),
         ):
-            scans = {
-                (each.name, page.number)
-                for each in documents[side]
-                for page in each.pages
-                if page.scanned
-            }
-            is_faint = reading.confidence < rules.min_confidence
-            if (
-                (reading.file, reading.page) in scans
-                and (is_slight or is_faint)
-                and not reading.doubt
-            ):
-                doubt = f"The scan seems to say {show(name, reading.value)}, which differs from the {side.other.noun}."
-                queried[side] = queried[side].with_reading(
-                    name, replace(reading, confidence=min(reading.confidence, UNSURE), doubt=doubt)
-                )
-    return queried
+            if likeness >= _SLIGHT or reading.confidence < rules.min_confidence:
+                yield side, name, reading
 
 
-def verify(
-    found: Mapping[Side, Particulars],
-    documents: Mapping[Side, Sequence[Document]],
-    rules: Rules,
-    model: LanguageModel | None,
-) -> dict[Side, Particulars]:
-    verified = dict(found)
-    rereaders = {side: ImageRereader(found[side], documents[side], side, rules) for side in found}
-    for side, name, reason in suspects(found[Side.EOI], found[Side.CONTRACT], rules):
-        first = found[side].readings.get(name)
-        if first is None or (first.confidence <= 0.4 and first.value is not None):
-            continue  # seeing a passing mention twice does not make it the term
-        checked = reread(rereaders[side], side.value, name, first, reason, rules)
-        verified[side] = verified[side].with_reading(name, replace(checked))
-    verified = _with_scan_slips_queried(verified, documents, rules)
-    return model.review(verified, documents, rules) if model else verified
+def _queried(side: Side, name: str, reading: Reading) -> Reading:
+    said = show(name, reading.value)
+    doubt = f"The scan seems to say {said}, which differs from the {side.other.noun}."
+    return replace(reading, confidence=min(reading.confidence, UNSURE), doubt=doubt)

@@ -45,24 +45,29 @@ def _settle(name: str, statements: list[Statement], rules: Rules) -> Reading:
 
 def in_conflict(name: str, reading: Reading, rivals: Sequence[Reading]) -> Reading:
     stated = [reading, *rivals[:3]]
-    files = {each.file for each in stated}
-    said = "; ".join(f"{_where(each, len(files) > 1)} {_says(name, each)}" for each in stated)
     return replace(
         reading,
         confidence=min(reading.confidence, CONFLICTED),
         rivals=tuple(rivals[:_MOST_RIVALS]),
-        doubt=f"{said[0].upper() if len(files) == 1 else said[0]}{said[1:]}.",
+        doubt=_describe(name, stated),
     )
+
+
+def _describe(name: str, stated: list[Reading]) -> str:
+    """What each place says: "Page 1 says $565,000; page 6 says $556,000 and $560,000." """
+    several_files = len({each.file for each in stated}) > 1
+    by_place: dict[str, list[str]] = {}
+    for each in stated:
+        value = "something unclear" if each.value is None else show(name, each.value)
+        by_place.setdefault(_where(each, several_files), []).append(value)
+    said = "; ".join(f"{place} says {' and '.join(values)}" for place, values in by_place.items())
+    return f"{said if several_files else said[0].upper() + said[1:]}."
 
 
 def _where(reading: Reading, name_file: bool) -> str:
     if name_file:
         return f"{reading.file}, page {reading.page}," if reading.page else str(reading.file)
-    return f"page {reading.page}" if reading.page else "one place"
-
-
-def _says(name: str, reading: Reading) -> str:
-    return "is unclear" if reading.value is None else f"says {show(name, reading.value)}"
+    return f"page {reading.page}" if reading.page else "it"
 
 
 def _fullness(statement: Statement) -> int:

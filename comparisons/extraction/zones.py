@@ -9,28 +9,32 @@ from comparisons.extraction.passages import Zone
 from comparisons.extraction.phrases import Phrase
 
 _TITLES = {
-    Zone.VARIATION: r"addendum|(?:deed|letter|notice|agreement|memorandum) of (?:variation|amendment)"
-    r"|^(?:contract |agreed )?(?:variation|amendment)s? (?:to|of|no|agreement|deed|letter|\d)|side letter",
-    Zone.SPECIAL: r"(?:special|additional|further|other|extra) (?:conditions?|terms|provisions|clauses)",
+    Zone.VARIATION: r"addendum|side letter"
+    r"|(?:deed|letter|notice|agreement|memorandum) of (?:variation|amendment)"
+    r"|^(?:contract |agreed )?(?:variation|amendment)s? (?:to|of|no|agreement|deed|letter|\d)",
+    Zone.SPECIAL: r"(?:special|additional|further|other|extra)"
+    r" (?:conditions?|terms|provisions|clauses)",
     Zone.GENERAL: r"(?:general|standard|printed) (?:conditions|terms|provisions)|terms of contract"
     r"|terms and conditions|conditions of (?:sale|contract)|usual (?:terms|conditions)",
-    Zone.PARTICULARS: r"particulars|(?:reference|contract|items?) schedule|^(?:the )?schedule(?: \w)?$"
-    r"|key (?:terms|details)|(?:contract|sale|transaction) (?:details|summary)|^contract (?:of|for)"
+    Zone.PARTICULARS: r"particulars|(?:reference|contract|items?) schedule"
+    r"|^(?:the )?schedule(?: \w)?$|key (?:terms|details)"
+    r"|(?:contract|sale|transaction) (?:details|summary)"
     r"|memorandum of (?:contract|sale)",
     Zone.ANNEXURE: r"\b(?:search|certificate|report|instrument|guidelines|envelope|entitlements?"
     r"|(?:vendor|disclosure|information|section 32)['’s]* statement|specifications?|by-?laws|rules"
     r"|covenants?|(?:price|stock) list|(?:release|lot|price) schedule|schedule of (?:lots|finishes)"
     r"|plan of (?:subdivision|survey)|(?:deposited|strata|survey|site|master|draft|floor) ?plan"
     r"|plan extract|rates notice|assessment|easements?|transfer of land|mortgage|lease|brochure"
-    r"|annexure|attachment|appendix|comparable|recent sales|sales evidence|other lots|also available)\b",
+    r"|annexure|attachment|appendix|comparable|recent sales|sales evidence|other lots"
+    r"|also available)\b",
 }
-_TITLE_PATTERNS = {zone: re.compile(words, re.IGNORECASE) for zone, words in _TITLES.items()}
 MAY_CHANGE_ZONE = re.compile(
-    "|".join(_TITLES[zone] for zone in (Zone.VARIATION, Zone.SPECIAL, Zone.PARTICULARS)).replace(
-        "^contract", "$^"
-    ),
+    "|".join(_TITLES[zone] for zone in (Zone.VARIATION, Zone.SPECIAL, Zone.PARTICULARS)),
     re.IGNORECASE | re.MULTILINE,
 )
+# As a heading this opens the particulars, but it is also on every page as a running head.
+_TITLES[Zone.PARTICULARS] += r"|^contract (?:of|for)"
+_TITLE_PATTERNS = {zone: re.compile(words, re.IGNORECASE) for zone, words in _TITLES.items()}
 _EARLIER_MAIL = re.compile(r"^>|^-* ?original message|^on .{6,80} wrote:", re.IGNORECASE)
 _SEARCH = re.compile(r"\b(?:search|certificate)\b", re.IGNORECASE)
 _MOST_WORDS = 10

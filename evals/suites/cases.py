@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from comparisons.documents import read_file
 from comparisons.extraction import File, read_deal
 from comparisons.fields import ComparisonResult, Rules, compare
 
@@ -24,6 +25,13 @@ class Case:
     @property
     def tags(self) -> list[str]:
         return list(self.truth["tags"])
+
+    @property
+    def has_scans(self) -> bool:
+        files = [*self.files("eoi"), *self.files("contract")]
+        return any(
+            page.scanned for file in files for each in read_file(*file) for page in each.pages
+        )
 
     def files(self, side: str) -> list[File]:
         names = self.truth[f"{side}_files"]

@@ -3,9 +3,9 @@
 from comparisons.documents import Layout
 from comparisons.extraction.labels import Glossary
 from comparisons.extraction.layout.blocks import find_blocks
-from comparisons.extraction.layout.captions import settle_labels
 from comparisons.extraction.layout.cells import link_cells
 from comparisons.extraction.layout.entries import Entry, Scope, find_entries
+from comparisons.extraction.layout.labelling import settle_labels
 from comparisons.extraction.layout.ruling import Ruling
 from comparisons.extraction.layout.splitting import split_block
 from comparisons.extraction.phrases import Phrase
@@ -13,6 +13,7 @@ from comparisons.extraction.phrases import Phrase
 __all__ = ["Entry", "Scope", "read_layout"]
 
 _FOOT = 0.94
+"""How far down a printed page its footer begins."""
 
 
 def read_layout(

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from comparisons.documents import Box, Origin
+from comparisons.extraction import patterns
 from comparisons.extraction.labels import Label
 from comparisons.extraction.layout.ruling import Ruling
 from comparisons.extraction.phrases import Phrase
 
+CLOSE = 1.5
+"""In line heights: the most space between two cells that are read as one stack."""
 _LOOK_BACK = 120
 """Cells searched for a neighbour: several rows of the widest table."""
 
@@ -29,6 +32,7 @@ class Cell:
     caption: "Cell | None" = None
     """Its label, on a form that prints labels beneath the boxes."""
     is_underneath: bool = False
+    """A label printed beneath its box."""
 
     @property
     def box(self) -> Box:
@@ -37,6 +41,48 @@ class Cell:
     @property
     def text(self) -> str:
         return self.phrase.text
+
+    @property
+    def line_height(self) -> float:
+        return self.phrase.line_height
+
+    @property
+    def ideas(self) -> frozenset[str]:
+        return self.label.ideas if self.label else frozenset()
+
+    @property
+    def parties(self) -> frozenset[str]:
+        return self.label.parties if self.label else frozenset()
+
+    @property
+    def topics(self) -> frozenset[str]:
+        return self.label.topics if self.label else frozenset()
+
+    @property
+    def is_value(self) -> bool:
+        return self.label is None
+
+    @property
+    def is_prose(self) -> bool:
+        return patterns.is_prose(self.text)
+
+    @property
+    def is_scanned(self) -> bool:
+        return self.phrase.words[0].origin is Origin.SCANNED
+
+    @property
+    def is_prompt(self) -> bool:
+        """Punctuated as only a label is."""
+        return self.text.endswith((":", "?"))
+
+    @property
+    def is_heading(self) -> bool:
+        return self.is_open and not self.is_blank_item and not self.text.endswith("?")
+
+    @property
+    def stub(self) -> "Cell | None":
+        """The cell to its left, if that is a label."""
+        return self.left if self.left and self.left.label else None
 
     @property
     def has_inline_value(self) -> bool:
@@ -57,16 +103,23 @@ class Cell:
             yield cell
             cell = cell.right
 
+    def stack_above(self) -> Iterator["Cell"]:
+        """The cells above, nearest first, for as long as each is close to the last."""
+        lower = self
+        while (upper := lower.above) and upper.gap_to(lower) < CLOSE:
+            yield upper
+            lower = upper
+
     def gap_to(self, lower: "Cell") -> float:
         """In line heights."""
-        return (lower.box[1] - self.box[3]) / max(self.phrase.line_height, lower.phrase.line_height)
+        return (lower.box[1] - self.box[3]) / max(self.line_height, lower.line_height)
 
     def lines_up_with(self, other: "Cell") -> bool:
-        return abs(self.box[0] - other.box[0]) < self.phrase.line_height
+        return abs(self.box[0] - other.box[0]) < self.line_height
 
     def is_set_like(self, other: "Cell") -> bool:
         a, b = self.phrase, other.phrase
-        if a.words[0].origin is Origin.SCANNED:
+        if self.is_scanned:
             return abs(a.line_height - b.line_height) < 0.3 * b.line_height
         return abs(a.line_height - b.line_height) < 0.04 * b.line_height and a.bold == b.bold
 
@@ -90,17 +143,12 @@ def link_cells(blocks: list[list[Cell]], ruling: Ruling) -> list[Cell]:
 
 def _left(cell: Cell, near: list[Cell], ruling: Ruling) -> Cell | None:
     left, top, _, bottom = cell.box
-    slack = 0.35 * cell.phrase.line_height
+    slack = 0.35 * cell.line_height
     before = [other for other in near if other.box[2] <= left + 2 and other is not cell]
     level = [
         other for other in before if other.box[1] < bottom - slack and other.box[3] > top + slack
     ]
-    if not level and (band := ruling.band(cell.box)):
-        # A label may be centred beside several lines, in a ruled row.
-        level = [other for other in before if band[0] < other.box[1] and other.box[3] < band[1] + 2]
-        if len(level) > 2 or band[1] - band[0] > 8 * cell.phrase.line_height:
-            return None
-        level = [other for other in level if ruling.band(other.box) == band]
+    level = level or _in_ruled_row(cell, before, ruling)
     if not level:
         return None
     nearest = max(level, key=lambda other: other.box[2])
@@ -108,9 +156,21 @@ def _left(cell: Cell, near: list[Cell], ruling: Ruling) -> Cell | None:
     return nearest if nearest.inline else min(column, key=lambda other: abs(other.box[1] - top))
 
 
+def _in_ruled_row(cell: Cell, others: list[Cell], ruling: Ruling) -> list[Cell]:
+    """A label may be centred beside several lines, and so level with none of them."""
+    band = ruling.band(cell.box)
+    if band is None:
+        return []
+    top, bottom = band
+    within = [other for other in others if top < other.box[1] and other.box[3] < bottom + 2]
+    if len(within) > 2 or bottom - top > 8 * cell.line_height:
+        return []
+    return [other for other in within if ruling.band(other.box) == band]
+
+
 def _above(cell: Cell, near: list[Cell]) -> Cell | None:
     left, top, right, _ = cell.box
-    height = cell.phrase.line_height
+    height = cell.line_height
     over = [
         other
         for other in near

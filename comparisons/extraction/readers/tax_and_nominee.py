@@ -18,10 +18,14 @@ _INCLUDED = re.compile(
     r"|\bGST\b[^.;]{0,20}\b(?:not|included)\b",
     re.IGNORECASE,
 )
-_PRICE_IS = re.compile(
+_PRICE_BEFORE = re.compile(
     r"\b(?:price|offer|consideration)\b(?:(?!fee|cost|charge|deposit)[^;]){0,45}$", re.IGNORECASE
 )
-_YES_OR_NO = re.compile(r"\W*(?:(yes|permitted|allowed)|no|not (?:permitted|allowed))\b", re.I)
+_PRICE_AFTER = re.compile(r"(?: to| of)? the (?:purchase )?price", re.IGNORECASE)
+_INSTRUCTION = re.compile(r"\bbox\b|\bunless\b|\bif\b(?! any)", re.IGNORECASE)
+_YES_OR_NO = re.compile(
+    r"\W*(?:(?P<yes>yes|permitted|allowed)|no|not (?:permitted|allowed))\b", re.IGNORECASE
+)
 _OR_NOMINEE = re.compile(r"(?:and|&) ?/ ?or (?:\w+ )?nominee|\bor (?:\w+ )?nominee", re.IGNORECASE)
 
 
@@ -36,24 +40,28 @@ def read_gst(items: Sequence[Item]) -> Iterator[Statement]:
 
 def _adds_gst(passage: Passage) -> bool | None:
     label, text = passage.entry.label, passage.text
-    if re.search(r"\bbox\b|\bunless\b|\bif\b(?! any)", text, re.IGNORECASE) and not passage.ticked:
+    if _INSTRUCTION.search(text) and not passage.ticked:
         return None
     if passage.is_first and (label.field == "gst_payable" or "gst" in label.ideas):
-        answer = _YES_OR_NO.match(text)
-        if (answer or (passage.ticked and not text)) and (label.field or _ADDED.search(label.text)):
-            return not answer or bool(answer[1])
+        answer = True if passage.ticked and not text else _yes_or_no(text)
+        if answer is not None and (label.field or _ADDED.search(label.text)):
+            return answer
         if not label.ideas & {"aside", "excluding"} and not passage.is_prose:
-            text = f"GST {text}"
+            text = f"GST {text}"  # "GST: included"
     added, included = _ADDED.search(text), _INCLUDED.search(text)
     match = added or included
     if not match or (added and included and "not includ" not in added[0].lower()):
         return None
-    is_price = passage.is_first and label.ideas & {"price", "gst"} and "aside" not in label.ideas
-    is_price = is_price and not passage.is_prose
-    names_price = _PRICE_IS.search(text[: match.start()]) or re.match(
-        r"(?: to| of)? the (?:purchase )?price", text[match.end() :], re.IGNORECASE
-    )
-    return bool(added) if is_price or names_price or passage.ticked else None
+    return bool(added) if passage.ticked or _is_about_price(passage, match) else None
+
+
+def _is_about_price(passage: Passage, match: re.Match[str]) -> bool:
+    ideas = passage.entry.label.ideas
+    is_labelled = passage.is_first and ideas & {"price", "gst"} and "aside" not in ideas
+    if is_labelled and not passage.is_prose:
+        return True
+    lead, trail = match.string[: match.start()], match.string[match.end() :]
+    return bool(_PRICE_BEFORE.search(lead) or _PRICE_AFTER.match(trail))
 
 
 def read_nominee(items: Sequence[Item]) -> Iterator[Statement]:
@@ -63,10 +71,14 @@ def read_nominee(items: Sequence[Item]) -> Iterator[Statement]:
         label = item.entry.label
         asks = label.field == "nominee" or cues.best_field(label.ideas, ["nominee"], frozenset())
         for passage in item.passages:
-            answer = _YES_OR_NO.match(passage.text) if asks and passage.is_first else None
             if passage.ticked is False:
                 continue
-            if answer:
-                yield state("nominee", bool(answer[1]), LABELLED, passage)
+            if asks and passage.is_first and (answer := _yes_or_no(passage.text)) is not None:
+                yield state("nominee", answer, LABELLED, passage)
             elif not passage.is_prose and (words := _OR_NOMINEE.search(passage.text)):
                 yield state("nominee", True, WORDED, passage, words.span())
+
+
+def _yes_or_no(text: str) -> bool | None:
+    match = _YES_OR_NO.match(text)
+    return bool(match["yes"]) if match else None

@@ -6,27 +6,35 @@ spelled here.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rapidfuzz import fuzz
-
-from comparisons.extraction import patterns
-from comparisons.extraction.mentions import Detail, Mention
+from comparisons.extraction.links import (
+    Links,
+    has_full_name,
+    has_given_name,
+    is_among,
+    is_like,
+    is_loose,
+    owns,
+    works_at,
+)
+from comparisons.extraction.party_details import Mention
 from comparisons.extraction.roles import MAIL_HEADER, Role
-from comparisons.extraction.statements import HINT, PLACED
+from comparisons.extraction.statements import PLACED
 from comparisons.fields import Particulars
-from comparisons.fields.names import fold, name_key, without_accents
+from comparisons.fields.names import fold, name_key
 from comparisons.fields.purchasers import purchasers_in
 
-_LAW_FIRM = re.compile(r"\b(?:legal|law|lawyers?|solicitors?|conveyanc\w+|settlements)\b", re.I)
-_COMMON_WORDS = {"the", "and", "property", "group", "legal", "law", "pty", "ltd", "real", "estate"}
-_NAME_PARTS = (Detail.GIVEN, Detail.MIDDLE, Detail.FAMILY)
-_STANDS_BY = re.compile(
+_LAW_FIRM = re.compile(
+    r"\b(?:legal|law|lawyers?|solicitors?|conveyanc\w+|settlements)\b", re.IGNORECASE
+)
+_TRUSTEE = re.compile(r"\b(?:atf|trust)", re.IGNORECASE)
+_TRADE_DOMAIN = re.compile(r"@.*(?:law|legal|convey|solicit|settle|realty|propert)")
+_BYSTANDER = re.compile(
     r"guarant|witness|nominee|director|vendor|seller|occup|tenant|contact", re.IGNORECASE
 )
-_SAME_PARTY = 85
-_SAME_FIRM = 75
+_BETWEEN_LISTED_NAMES = re.compile(r"[\s,;&]*(?:and )?(?:(?:Mrs?|Ms|Dr)\.? )?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,298 +55,194 @@ class Cast:
 
 
 def link(mentions: Sequence[Mention], cast: Cast) -> list[Mention]:
-    emails = [each.text for each in mentions if each.detail is Detail.EMAIL]
-    linked = _Links([_as_firm(each, emails) for each in mentions])
-    linked.firms_are_not_parties()
-    linked.recast(Role.PURCHASER, [*cast.people, cast.entity])
-    linked.recast(Role.SOLICITOR, [cast.firm])
-    linked.find_solicitor(cast)
-    linked.find_purchasers(cast)
-    linked.claim(Role.VENDOR, lambda each: _is_like(each, cast.vendor), only_if_absent=True)
-    return [
-        replace(each, is_expected=any(_is_like(each, name) for name in cast.people))
-        for each in linked.mentions
-    ]
+    emails = [each.text for each in mentions if each.is_email]
+    links = Links([_as_firm(each, emails) for each in mentions])
+    _move_law_firms(links)
+    _recast(links, Role.PURCHASER, [*cast.people, cast.entity])
+    _recast(links, Role.SOLICITOR, [cast.firm])
+    _link_solicitor(links, cast)
+    _link_purchasers(links, cast)
+    _link_vendor(links, cast)
+    return [replace(each, is_expected=is_among(each, cast.people)) for each in links.mentions]
 
 
 def _as_firm(mention: Mention, emails: list[str]) -> Mention:
     """Two words may be a person or a firm: Law is a surname, and a firm may be two surnames."""
     name = mention.name
-    if mention.detail is not Detail.NAME or name is None or not name.is_person:
+    if name is None or not mention.is_person:
         return mention
     is_domain = any(f"@{name_key(name.text)}." in email.lower() for email in emails)
     is_practice = name.family.lower() == "law" and mention.role in (Role.SOLICITOR, Role.OTHER)
-    return (
-        replace(mention, name=replace(name, given="", family=""))
-        if is_domain or is_practice
-        else mention
-    )
-
-
-def owns(name: str, email: str) -> int:
-    """How much of the name is in the email: the given name counts for more than the family's."""
-    local = re.sub(r"[^a-z]", "", email.partition("@")[0].lower())
-    words = re.findall(r"[a-z]+", without_accents(fold(name)).replace("'", ""))
-    if len(words) < 2:
-        return 0
-    has_given = len(words[0]) > 2 and words[0] in local
-    has_family = len(words[-1]) > 2 and words[-1] in local
-    has_initial = has_family and local.replace(words[-1], "")[:1] == words[0][0]
-    return 2 * (has_given or has_initial) + has_family
-
-
-def _works_at(email: str, firm: str) -> bool:
-    domain = email.partition("@")[2].lower().partition(".")[0].replace("-", "")
-    words = [word for word in re.findall(r"[a-z]+", fold(firm)) if word not in _COMMON_WORDS]
-    return bool(words) and len(words[0]) > 2 and words[0] in domain
-
-
-def _is_like(mention: Mention, name: str) -> bool:
-    if mention.detail is not Detail.NAME or not name or " " not in mention.text:
-        return False
-    if _is_person(mention) and not patterns.ORGANISATION.search(name):
-        return fuzz.token_set_ratio(fold(mention.text), fold(name)) >= _SAME_PARTY
-    return fuzz.ratio(fold(mention.text), fold(name)) >= _SAME_FIRM
+    if is_domain or is_practice:
+        return replace(mention, name=replace(name, given="", family=""))
+    return mention
 
 
 def _is_law_firm(mention: Mention) -> bool:
-    name = mention.name
-    is_firm = mention.detail is Detail.NAME and name and name.is_organisation
-    return bool(is_firm and _LAW_FIRM.search(mention.text) and " " in mention.text)
+    return mention.is_organisation and " " in mention.text and bool(_LAW_FIRM.search(mention.text))
 
 
-def _is_person(mention: Mention) -> bool:
-    return mention.detail is Detail.NAME and bool(mention.name and mention.name.is_person)
+def _move_law_firms(links: Links) -> None:
+    """A law firm is no party: "For the purchaser: Example Legal" names whoever acts for them."""
+    for party, adviser in ((Role.PURCHASER, Role.SOLICITOR), (Role.VENDOR, Role.OTHER)):
+        for each in links.sure(party):
+            if _is_law_firm(each) and not _TRUSTEE.search(each.text):
+                links.move(each, adviser)
 
 
-def _is_loose(mention: Mention) -> bool:
-    return mention.passage.item.is_particular and (mention.role is None or mention.trust <= HINT)
-
-
-class _Links:
-    def __init__(self, mentions: list[Mention]) -> None:
-        self.mentions = mentions
-
-    def sure(self, role: Role, test: Callable[[Mention], bool]) -> list[Mention]:
-        return [
-            each for each in self.mentions if each.role is role and each.trust > HINT and test(each)
-        ]
-
-    def give(self, role: Role, test: Callable[[Mention], object]) -> None:
-        self.mentions = [
-            replace(each, role=role, trust=max(each.trust, PLACED)) if test(each) else each
-            for each in self.mentions
-        ]
-
-    def claim(
-        self, role: Role, test: Callable[[Mention], object], *, only_if_absent: bool = False
-    ) -> None:
-        """Gives a role to what has none, unless the same words have another role elsewhere."""
-        if only_if_absent and self.sure(role, lambda each: each.detail is Detail.NAME):
+def _recast(links: Links, role: Role, names: list[str]) -> None:
+    """With nobody in a role, a label that we took for another party's was misunderstood."""
+    if any(each.is_name or each.is_name_part for each in links.sure(role)):
+        return
+    for each in links.mentions:
+        if is_among(each, names) and _may_be_miscast(each):
+            links.move(each, role)
             return
-        taken = {
-            each.text
-            for each in self.mentions
-            if not _is_loose(each) and each.role not in (role, None)
-        }
-        self.give(role, lambda each: _is_loose(each) and each.text not in taken and test(each))
 
-    def firms_are_not_parties(self) -> None:
-        """ "For the purchaser: Ngo Legal" names whoever acts for them."""
-        for party, adviser in ((Role.PURCHASER, Role.SOLICITOR), (Role.VENDOR, Role.OTHER)):
-            for firm in self.sure(party, _is_law_firm):
-                if not re.search(r"\b(?:atf|trust)", firm.text, re.IGNORECASE):
-                    after = [each for each in self._following(firm) if each.role is party]
-                    self.give(adviser, after.__contains__)
 
-    def recast(self, role: Role, names: list[str]) -> None:
-        """With nobody in a role, a label that we took for another party's was misunderstood."""
-        if self.sure(role, lambda each: each.detail in (Detail.NAME, *_NAME_PARTS)):
-            return
-        for first in self.mentions:
-            is_named = any(_is_like(first, name) for name in names)
-            if (
-                is_named
-                and first.role
-                and first.passage.item.is_particular
-                and not _STANDS_BY.search(first.passage.entry.label.text)
-            ):
-                after = [each for each in self._following(first) if each.role is first.role]
-                self.give(role, after.__contains__)
-                return
+def _may_be_miscast(mention: Mention) -> bool:
+    if mention.role is None or not mention.passage.item.is_particular:
+        return False
+    return not _BYSTANDER.search(mention.passage.entry.label.text)
 
-    def _following(self, first: Mention) -> list[Mention]:
-        """A name, and what is beside or below it in its entry."""
-        item, start = first.passage.item, first.place.box[1]
-        return [
-            each
-            for each in self.mentions
-            if each.passage.item is item and each.place.box[1] >= start - 2
-        ]
 
-    def find_solicitor(self, cast: Cast) -> None:
-        if not self.sure(Role.SOLICITOR, _is_organisation):
-            self.claim(Role.SOLICITOR, lambda each: _is_like(each, cast.firm))
-        if not self.sure(Role.SOLICITOR, _is_organisation):
-            # An EOI seldom names the vendor's solicitor, and says so when it does.
-            firms = {
-                each.text
-                for each in self.mentions
-                if _is_loose(each) and _is_law_firm(each) and each.passage.in_eoi
-            }
-            self.claim(Role.SOLICITOR, lambda each: len(firms) == 1 and each.text in firms)
-        firms = {each.text for each in self.sure(Role.SOLICITOR, _is_organisation)} or {cast.firm}
+def _link_vendor(links: Links, cast: Cast) -> None:
+    if not any(each.is_name for each in links.sure(Role.VENDOR)):
+        links.claim(Role.VENDOR, lambda each: is_like(each, cast.vendor))
 
-        def is_theirs(each: Mention) -> bool:
-            return each.detail is Detail.EMAIL and any(_works_at(each.text, firm) for firm in firms)
 
-        self.claim(Role.SOLICITOR, is_theirs)
-        if not self.sure(Role.SOLICITOR, lambda each: each.detail is Detail.EMAIL):
-            self.give(Role.SOLICITOR, is_theirs)
-        emails = [
-            each.text
-            for each in self.sure(Role.SOLICITOR, lambda each: each.detail is Detail.EMAIL)
-        ]
-        if not self.sure(Role.SOLICITOR, _is_person):
-            self.claim(
-                Role.SOLICITOR,
-                lambda each: (
-                    _is_person(each)
-                    and (
-                        _is_like(each, cast.solicitor)
-                        or any(owns(each.text, email) > 1 for email in emails)
-                    )
-                ),
-            )
-        if not self.sure(Role.SOLICITOR, _is_person):
-            self.give(
-                Role.SOLICITOR,
-                lambda each: (
-                    _is_person(each) and any(owns(each.text, email) > 1 for email in emails)
-                ),
-            )
-        self._spread(Role.SOLICITOR)
+def _link_solicitor(links: Links, cast: Cast) -> None:
+    """The firm leads to its email, and the email to the person who has the file."""
+    _link_firm(links, cast)
+    _link_firm_email(links, cast)
+    _link_firm_contact(links, cast)
+    links.spread(Role.SOLICITOR)
 
-    def find_purchasers(self, cast: Cast) -> None:
-        has_entity = self.sure(Role.PURCHASER, _is_organisation)
-        if not has_entity and not self.sure(Role.PURCHASER, _is_person):
-            self.claim(
-                Role.PURCHASER, lambda each: _is_organisation(each) and _is_like(each, cast.entity)
-            )
-        if self.sure(Role.PURCHASER, _is_organisation):
-            return
-        firms = [
-            each.text
-            for each in self.mentions
-            if each.detail is Detail.NAME and each.role is not Role.PURCHASER
-        ]
-        firms.append(cast.firm)
-        private = [
-            each.text
-            for each in self.mentions
-            if each.detail is Detail.EMAIL and (_is_loose(each) or each.role is Role.PURCHASER)
-            if not any(_works_at(each.text, firm) for firm in firms)
-            if not re.search(r"@.*(?:law|legal|convey|solicit|settle|realty|propert)", each.text)
-        ]
-        self.claim(Role.PURCHASER, lambda each: each.passage.in_eoi and each.detail in _NAME_PARTS)
-        known = [each.text for each in self.sure(Role.PURCHASER, _is_person)]
 
-        senders = [
-            each.text
-            for each in self.mentions
-            if MAIL_HEADER.fullmatch(each.passage.entry.label.text)
-        ]
+def _link_firm(links: Links, cast: Cast) -> None:
+    if not links.organisations(Role.SOLICITOR):
+        links.claim(Role.SOLICITOR, lambda each: is_like(each, cast.firm))
+    if links.organisations(Role.SOLICITOR):
+        return
+    # An EOI seldom names the vendor's solicitor, and says so when it does.
+    firms = {
+        each.text
+        for each in links.mentions
+        if is_loose(each) and _is_law_firm(each) and each.passage.in_eoi
+    }
+    if len(firms) == 1:
+        links.claim(Role.SOLICITOR, lambda each: each.text in firms)
 
-        def is_buying(each: Mention) -> bool:
-            if not _is_person(each) or any(_is_like(each, name) for name in known):
-                return False
-            has_email = each.passage.in_eoi and any(owns(each.text, email) > 1 for email in private)
-            has_email = has_email and not any(_is_like(each, name) for name in senders)
-            return has_email or any(_is_like(each, name) for name in cast.people)
 
-        self.claim(Role.PURCHASER, is_buying)
-        # Placed under the wrong heading, but named by the other document and by their own email.
-        self.give(
-            Role.PURCHASER,
-            lambda each: (
-                each.trust <= PLACED
-                and is_buying(each)
-                and any(_is_like(each, name) for name in cast.people)
-                and any(owns(each.text, email) > 1 for email in private)
-            ),
+def _link_firm_email(links: Links, cast: Cast) -> None:
+    firms = links.organisations(Role.SOLICITOR) or [cast.firm]
+
+    def is_theirs(each: Mention) -> bool:
+        return each.is_email and works_at(each.text, firms)
+
+    links.claim(Role.SOLICITOR, is_theirs)
+    if not links.emails(Role.SOLICITOR):
+        links.give(Role.SOLICITOR, is_theirs)
+
+
+def _link_firm_contact(links: Links, cast: Cast) -> None:
+    emails = links.emails(Role.SOLICITOR)
+
+    def is_contact(each: Mention) -> bool:
+        return _owns_any(each, emails) or (each.is_person and is_like(each, cast.solicitor))
+
+    if not links.people(Role.SOLICITOR):
+        links.claim(Role.SOLICITOR, is_contact)
+    if not links.people(Role.SOLICITOR):
+        links.give(Role.SOLICITOR, lambda each: _owns_any(each, emails))
+
+
+def _owns_any(mention: Mention, emails: list[str]) -> bool:
+    return mention.is_person and any(has_given_name(email, mention.text) for email in emails)
+
+
+def _link_purchasers(links: Links, cast: Cast) -> None:
+    if not links.organisations(Role.PURCHASER) and not links.people(Role.PURCHASER):
+        links.claim(
+            Role.PURCHASER, lambda each: each.is_organisation and is_like(each, cast.entity)
         )
-        found = [each for each in self.sure(Role.PURCHASER, _is_person) if each.text not in known]
-        self.claim(
-            Role.PURCHASER,
-            lambda each: _is_person(each) and any(_listed_with(each, other) for other in found),
-        )
-        names = [each.text for each in self.sure(Role.PURCHASER, _is_person)]
-        self.claim(
-            Role.PURCHASER,
-            lambda each: each.text in private and any(owns(name, each.text) for name in names),
-        )
-        emails = (each.text for each in self.mentions if each.detail is Detail.EMAIL)
-        personal = {each for each in emails if not any(_works_at(each, firm) for firm in firms)}
-        self.give(
-            Role.PURCHASER,
-            lambda each: each.text in personal and any(owns(name, each.text) > 2 for name in names),
-        )
-        called = {fold(name).split()[0] for name in names}
-        self.give(
-            Role.PURCHASER,
-            lambda each: (
-                each.detail is not Detail.NAME and each.name and fold(each.name.text) in called
-            ),
-        )
-        self._spread(Role.PURCHASER)
-
-    def _spread(self, role: Role) -> None:
-        """A phone number goes with the email or name that it is printed next to."""
-        placed = set(self.sure(role, lambda each: each.detail is not Detail.PHONE))
-        beside = set()
-        for before, each, after in zip(
-            [None, *self.mentions], self.mentions, [*self.mentions[1:], None], strict=False
-        ):
-            is_free = each.detail is Detail.PHONE or (
-                each.detail is Detail.EMAIL and role is Role.SOLICITOR
-            )
-            if is_free and _is_loose(each) and each.role is not Role.OTHER:
-                neighbours = [other for other in (before, after) if other and _adjoins(each, other)]
-                if each.detail is Detail.EMAIL and each.passage.entry.labels:
-                    continue
-                in_entry = [
-                    other for other in neighbours if other.passage.item is each.passage.item
-                ]
-                if any(
-                    other in placed
-                    for other in (in_entry or neighbours)[: 1 if not in_entry else 2]
-                ):
-                    beside.add(each)
-                    placed.add(each)
-        self.give(role, beside.__contains__)
+    if links.organisations(Role.PURCHASER):
+        return
+    personal = _personal_emails(links, cast)
+    private = [each.text for each in personal if _may_be_a_purchasers(each)]
+    links.claim(Role.PURCHASER, lambda each: each.passage.in_eoi and each.is_name_part)
+    _link_buyers(links, cast, private)
+    _link_buyers_details(links, private, {each.text for each in personal})
+    links.spread(Role.PURCHASER)
 
 
-def _is_organisation(mention: Mention) -> bool:
-    return mention.detail is Detail.NAME and bool(mention.name and mention.name.is_organisation)
+def _personal_emails(links: Links, cast: Cast) -> list[Mention]:
+    """Those whose domain is not named after anyone else in the deal."""
+    others = [
+        each.text for each in links.mentions if each.is_name and each.role is not Role.PURCHASER
+    ]
+    others.append(cast.firm)
+    return [each for each in links.mentions if each.is_email and not works_at(each.text, others)]
 
 
-def _listed_with(first: Mention, second: Mention) -> bool:
+def _may_be_a_purchasers(email: Mention) -> bool:
+    is_free = is_loose(email) or email.role is Role.PURCHASER
+    return is_free and not _TRADE_DOMAIN.search(email.text)
+
+
+def _link_buyers(links: Links, cast: Cast, emails: list[str]) -> None:
+    """Finds buyers by their emails or by the other document, and then those listed with them."""
+    known = links.people(Role.PURCHASER)
+    senders = [
+        each.text for each in links.mentions if MAIL_HEADER.fullmatch(each.passage.entry.label.text)
+    ]
+
+    def is_new(each: Mention) -> bool:
+        return each.is_person and not is_among(each, known)
+
+    def is_buying(each: Mention) -> bool:
+        has_email = each.passage.in_eoi and _owns_any(each, emails) and not is_among(each, senders)
+        return has_email or is_among(each, cast.people)
+
+    def is_misplaced(each: Mention) -> bool:
+        """Under the wrong heading, but named by the other document and by their own email."""
+        return each.trust <= PLACED and is_among(each, cast.people) and _owns_any(each, emails)
+
+    links.claim(Role.PURCHASER, lambda each: is_new(each) and is_buying(each))
+    links.give(Role.PURCHASER, lambda each: is_new(each) and is_misplaced(each))
+    found = [
+        each for each in links.sure(Role.PURCHASER) if each.is_person and each.text not in known
+    ]
+
+    def is_listed_with_buyer(each: Mention) -> bool:
+        return each.is_person and any(_listed_together(each, buyer) for buyer in found)
+
+    links.claim(Role.PURCHASER, is_listed_with_buyer)
+
+
+def _link_buyers_details(links: Links, private: list[str], personal: set[str]) -> None:
+    names = links.people(Role.PURCHASER)
+    first_names = {fold(name).split()[0] for name in names}
+
+    def hints_at_buyer(each: Mention) -> bool:
+        return each.text in private and any(owns(name, each.text) for name in names)
+
+    def spells_out_buyer(each: Mention) -> bool:
+        return each.text in personal and any(has_full_name(each.text, name) for name in names)
+
+    def is_beside_first_name(each: Mention) -> bool:
+        return not each.is_name and each.name is not None and fold(each.name.text) in first_names
+
+    links.claim(Role.PURCHASER, hints_at_buyer)
+    links.give(Role.PURCHASER, spells_out_buyer)
+    links.give(Role.PURCHASER, is_beside_first_name)
+
+
+def _listed_together(first: Mention, second: Mention) -> bool:
     """Two names in one list, or under the same label."""
-    if first.passage is not second.passage:
-        label = first.passage.entry.label.text
-        return (
-            bool(label)
-            and label == second.passage.entry.label.text
-            and not first.passage.entry.scopes[:1] != second.passage.entry.scopes[:1]
-        )
-    start, end = sorted((first.span, second.span))
-    between = first.passage.text[start[1] : end[0]]
-    return bool(re.fullmatch(r"[\s,;&]*(?:and )?(?:(?:Mrs?|Ms|Dr)\.? )?", between, re.IGNORECASE))
-
-
-def _adjoins(first: Mention, second: Mention) -> bool:
-    if first.passage.item is second.passage.item:
-        return not first.passage.is_prose or first.passage is second.passage
-    a, b = first.place, second.place
-    gap = max(a.box[1] - b.box[3], b.box[1] - a.box[3])
-    return first.passage.item.leaf is second.passage.item.leaf and gap < 2.5 * a.line_height
+    if first.passage is second.passage:
+        (_, end), (start, _) = sorted((first.span, second.span))
+        return bool(_BETWEEN_LISTED_NAMES.fullmatch(first.passage.text[end:start]))
+    one, other = first.passage.entry, second.passage.entry
+    same_label = bool(one.label.text) and one.label.text == other.label.text
+    return same_label and one.scopes[:1] == other.scopes[:1]

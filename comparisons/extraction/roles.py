@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from typing import NamedTuple
 
 from comparisons.extraction.labels import Label
 from comparisons.extraction.passages import Item
@@ -17,7 +18,23 @@ class Role(Enum):
     OTHER = auto()
 
 
+class _Layer(NamedTuple):
+    """A label that bears on an entry: one of its own, or one above it."""
+
+    label: Label
+    is_heading: bool
+
+
 MAIL_HEADER = re.compile(r"(?:from|to|cc|bcc|sent|reply-to)\W*", re.IGNORECASE)
+_SPEAKER = re.compile(r"(?:and )?(?:i|we)\W*", re.IGNORECASE)
+_ASKS_READER = re.compile(
+    r"\byour? (?:\w+ ){0,2}(?:names?|e-?mail|mobile|phone)|(?:reach|contact) you", re.IGNORECASE
+)
+_ADVISERS = re.compile(r"(?:solicitor|lawyer|conveyancer|representative|agent)s\b", re.IGNORECASE)
+_FOR_PARTY = re.compile(r"\W*for\b", re.IGNORECASE)
+_SUBHEADING_IDEAS = frozenset({"contact", "name", "heading", "entity", "phone"})
+_MOST_TOPICS_PASSED = 2
+"""After more labels about other things than this, a party's label no longer applies."""
 
 
 def side_in(ideas: frozenset[str], paper: Paper) -> Role | None:
@@ -48,70 +65,68 @@ def role_in(ideas: frozenset[str], paper: Paper, side: Role | None = None) -> Ro
 def owner_of(item: Item) -> tuple[Role | None, Label | None]:
     """Whose an entry is, by its labels and then by those above it, and the label that says so."""
     entry, paper = item.entry, item.leaf.paper
-    if entry.label.text.lower() == "between" and paper is Paper.CONTRACT:
-        return Role.DEVELOPER, entry.label  # the seller comes first, unless the paper says not
+    label = entry.label
+    if label.text.lower() == "between" and paper is Paper.CONTRACT:
+        return Role.DEVELOPER, label  # the seller comes first, unless the paper says not
     follows_vendor = entry.scopes and "vendor" in entry.scopes[0].label.ideas
-    if entry.label.text.lower() == "to" and follows_vendor:
-        return Role.PURCHASER, entry.label
-    if MAIL_HEADER.fullmatch(entry.label.text):
+    if label.text.lower() == "to" and follows_vendor:
+        return Role.PURCHASER, label
+    if MAIL_HEADER.fullmatch(label.text):
         return None, None
-    # A column's header yields to any party named in the rows between.
-    above = [(scope.label, scope.is_heading) for scope in entry.scopes]
-    layers = [
-        (label, False) for label in entry.labels if all(label is not each for each, _ in above)
-    ]
-    layers += above
-    if paper is Paper.EOI and re.fullmatch(r"(?:and )?(?:i|we)\W*", entry.label.text, re.I):
-        return Role.PURCHASER, entry.label
-    asks_you = re.search(
-        r"\byour? (?:\w+ ){0,2}(?:names?|e-?mail|mobile|phone)|(?:reach|contact) you",
-        entry.label.text,
-        re.I,
-    )
-    if asks_you and not entry.label.parties and "firm" not in entry.label.ideas:
-        return Role.PURCHASER, entry.label
+    if _addresses_purchaser(label, paper):
+        return Role.PURCHASER, label
+    return _nearest_owner(item)
+
+
+def _addresses_purchaser(label: Label, paper: Paper) -> bool:
+    if paper is Paper.EOI and _SPEAKER.fullmatch(label.text):
+        return True
+    return bool(_ASKS_READER.search(label.text)) and not label.parties and "firm" not in label.ideas
+
+
+def _layers(item: Item) -> list[_Layer]:
+    """Nearest first. A column's header yields to any party named in the rows between."""
+    above = [_Layer(scope.label, scope.is_heading) for scope in item.entry.scopes]
+    own = [label for label in item.entry.labels if all(label is not each.label for each in above)]
+    return [_Layer(label, is_heading=False) for label in own] + above
+
+
+def _nearest_owner(item: Item) -> tuple[Role | None, Label | None]:
+    layers = _layers(item)
     topics_passed = 0
     for index, (label, is_heading) in enumerate(layers):
-        if not label.parties:
-            topics_passed += bool(label.topics)
-            if topics_passed > 2:
-                return None, None
-            if is_heading and label.ideas - {"contact", "name", "heading", "entity", "phone"}:
-                return (Role.OTHER, label) if "finance" in label.topics else (None, None)
-            if is_heading and label.unknown:
-                return None, None
-            continue
-        if not entry.labels and not is_heading:
-            return None, None  # loose text is no part of the row above it
-        outer = layers[index + 1 :]
-        ideas = label.ideas | _acting(label, entry.labels, outer)
-        return role_in(ideas, paper, _side_acted_for(label, item, outer)), label
+        if label.parties:
+            if not item.entry.labels and not is_heading:
+                break  # loose text is no part of the row above it
+            outer = layers[index + 1 :]
+            ideas = label.ideas | _acting(label, item.entry.labels, outer)
+            return role_in(ideas, item.leaf.paper, _side_acted_for(label, item, outer)), label
+        topics_passed += bool(label.topics)
+        if topics_passed > _MOST_TOPICS_PASSED:
+            break
+        if is_heading and label.ideas - _SUBHEADING_IDEAS:
+            return (Role.OTHER, label) if "finance" in label.topics else (None, None)
+        if is_heading and label.unknown:
+            break
     return None, None
 
 
-def _acting(
-    label: Label, own: tuple[Label, ...], outer: list[tuple[Label, bool]]
-) -> frozenset[str]:
+def _acting(label: Label, own: tuple[Label, ...], outer: list[_Layer]) -> frozenset[str]:
     """Under "Solicitors", a row or column headed "Vendor" is the vendor's solicitor."""
     if not label.parties <= {"purchaser", "vendor"}:
         return frozenset()
     heading = next((each for each, is_heading in outer if is_heading and each.parties), None)
     crossing = [each for each in own if each is not label]
     for other in filter(None, [*crossing, heading]):
-        is_list = other in crossing or re.match(r"\W*for\b", label.text, re.IGNORECASE)
-        is_plural = re.search(
-            r"(?:solicitor|lawyer|conveyancer|representative|agent)s\b", other.text, re.I
-        )
-        if (
-            other.parties
-            and other.parties <= {"solicitor", "agent"}
-            and (is_list or (is_plural and label in own))
-        ):
+        names_adviser = other.parties and other.parties <= {"solicitor", "agent"}
+        is_list = other in crossing or _FOR_PARTY.match(label.text)
+        heads_several = label in own and _ADVISERS.search(other.text)
+        if names_adviser and (is_list or heads_several):
             return other.parties
     return frozenset()
 
 
-def _side_acted_for(label: Label, item: Item, outer: list[tuple[Label, bool]]) -> Role | None:
+def _side_acted_for(label: Label, item: Item, outer: list[_Layer]) -> Role | None:
     paper = item.leaf.paper
     if re.search(r"\b(?:your|you|my)\b", label.text, re.IGNORECASE):
         return Role.PURCHASER

@@ -9,14 +9,14 @@ from comparisons.extraction.roles import Role
 from comparisons.extraction.statements import HINT, Force, Statement
 
 _NEXT_IN_LIST = 10
+"""The most characters between two names in one list."""
 _CONTACTS = {Detail.EMAIL: "solicitor_email", Detail.PHONE: "solicitor_phone"}
 
 
 def read_solicitor(mentions: Sequence[Mention]) -> Iterator[Statement]:
     theirs = [each for each in mentions if each.role is Role.SOLICITOR]
-    named = [each for each in theirs if each.detail is Detail.NAME and each.name]
-    firms = [each for each in named if each.name and each.name.is_organisation]
-    people = [each for each in named if each.name and each.name.is_person]
+    firms = [each for each in theirs if each.is_organisation]
+    people = [each for each in theirs if each.is_person]
     if not firms and len({each.text for each in people if each.trust > HINT}) > 1:
         # A firm may be no more than its partners' surnames. The contact is the person.
         contact = next((each for each in people if "contact" in each.passage.entry.ideas), None)
@@ -34,30 +34,28 @@ def read_solicitor(mentions: Sequence[Mention]) -> Iterator[Statement]:
 
 def read_vendor(mentions: Sequence[Mention]) -> Iterator[Statement]:
     theirs = [each for each in mentions if each.role in (Role.VENDOR, Role.DEVELOPER)]
-    named = [
-        each
-        for each in theirs
-        if each.detail is Detail.NAME and each.name
-        if each.passage.entry.is_prose or "contact" not in each.passage.entry.ideas
-        if each.name.is_person or each.name.is_organisation
-    ]
+    named = [each for each in theirs if _may_be_vendor(each)]
     for passage in dict.fromkeys(each.passage for each in named):
         first, *others = (each for each in named if each.passage is passage)
-        statement = first.states("vendor_name")
-        if first.name and first.name.is_person:
-            owners = [
-                first.text,
-                *(
-                    each.text
-                    for each in others
-                    if each.name
-                    and each.name.is_person
-                    and 0 <= each.span[0] - first.span[1] <= _NEXT_IN_LIST
-                ),
-            ]
-            statement = replace(statement, value=" and ".join(owners))
-        if first.role is Role.DEVELOPER:
-            is_company = first.name and first.name.is_entity
-            statement = replace(statement, force=Force.IMPLIED if is_company else Force.PASSING)
-        yield statement
+        yield _vendor_name(first, others)
     yield from company_numbers(theirs, "vendor_acn")
+
+
+def _may_be_vendor(mention: Mention) -> bool:
+    entry = mention.passage.entry
+    is_contact = "contact" in entry.ideas and not entry.is_prose
+    return (mention.is_person or mention.is_organisation) and not is_contact
+
+
+def _vendor_name(first: Mention, others: list[Mention]) -> Statement:
+    statement = first.states("vendor_name")
+    if first.is_person:
+        owners = [first, *(each for each in others if _is_co_owner(each, first))]
+        statement = replace(statement, value=" and ".join(each.text for each in owners))
+    if first.role is Role.DEVELOPER:
+        return replace(statement, force=Force.IMPLIED if first.is_entity else Force.PASSING)
+    return statement
+
+
+def _is_co_owner(mention: Mention, first: Mention) -> bool:
+    return mention.is_person and 0 <= mention.span[0] - first.span[1] <= _NEXT_IN_LIST

@@ -24,13 +24,18 @@ from comparisons.fields.shares import IN_COMMON, JOINT, write_shares
 FIELD = "tenancy_split"
 
 _JOINT = re.compile(
-    r"\bjoint (?:tenan\w+|proprietors|owners\b)|\b(?:hold|own|buy)\w* (?:\w+ ){0,3}jointly\b(?! and sev)",
-    re.I,
+    r"\bjoint (?:tenan\w+|proprietors|owners\b)"
+    r"|\b(?:hold|own|buy)\w* (?:\w+ ){0,3}jointly\b(?! and sev)",
+    re.IGNORECASE,
 )
+_JOINT_ANSWER = re.compile(r"(?:as )?joint(?:ly\b|\b.{0,12}$)", re.IGNORECASE | re.MULTILINE)
+_CONTRAST = re.compile(r"\b(?:not|instead|rather)\b")
 _IN_COMMON = re.compile(r"\bin common\b|\bTIC\b", re.IGNORECASE)
 _EQUAL = re.compile(r"\bequal(?:ly| shares)\b|\bhalf each\b", re.IGNORECASE)
 _SPLIT = re.compile(r"(?<![\d/$.])\d\d?(?:\.\d+)?%?(?: ?[/:-] ?\d\d?(?:\.\d+)?%?)+(?![\d/])")
 _IN_WORDS = {"one": 1, "two": 2, "three": 3, "half": 2, "third": 3, "quarter": 4}
+_ROUNDING = 1
+"""Thirds written as 33% each still make a whole."""
 
 
 def read_tenancy(items: Sequence[Item], people: list[Person]) -> Iterator[Statement]:
@@ -55,10 +60,10 @@ def _from_shares(people: list[Person]) -> Iterator[Statement]:
     for mentions in zip(*held, strict=False):
         shares = [_percentage(each.text) for each in mentions]
         statement = mentions[0].states(FIELD, write_shares(shares))
-        same_page = [m for m in mentions if m.passage.item.leaf is statement.item.leaf]
+        same_page = [each for each in mentions if each.leaf is statement.item.leaf]
         place = Phrase.join([each.place for each in same_page], " ")
         quotes = dict.fromkeys(each.states(FIELD).quote for each in mentions)
-        doubt = None if abs(sum(shares) - 100) <= 1 else "The shares do not add up to the whole."
+        doubt = None if _add_up(shares) else "The shares do not add up to the whole."
         yield replace(statement, place=place, quote="; ".join(quotes), doubt=doubt)
 
 
@@ -69,46 +74,67 @@ def _percentage(text: str) -> Fraction:
     return 100 * figures[0] / figures[1] if len(figures) > 1 else figures[0]
 
 
+def _add_up(shares: list[Fraction]) -> bool:
+    return abs(sum(shares, Fraction()) - 100) <= _ROUNDING
+
+
 def _worded(item: Item, count: int) -> Iterator[Statement]:
-    entry = item.entry
-    is_asked = "share" in entry.ideas or entry.label.field == FIELD
-    offered = [each for each in item.passages if _JOINT.search(each.text)]
-    if offered and offered[0].ticked is False and not any(each.ticked for each in item.passages):
-        # On the NSW form, the option in capitals applies if none is ticked.
-        if offered[0].text[:5].isupper() and any(not each.text.isupper() for each in item.passages):
-            yield state(FIELD, JOINT, WORDED, offered[0], force=Force.IMPLIED)
+    is_asked = "share" in item.entry.ideas or item.entry.label.field == FIELD
+    if default := _joint_by_default(item.passages):
+        yield state(FIELD, JOINT, WORDED, default, force=Force.IMPLIED)
     for passage in item.passages:
         if passage.ticked is not False:
             yield from _in_passage(passage, count, is_asked=is_asked)
 
 
+def _joint_by_default(options: Sequence[Passage]) -> Passage | None:
+    """On the NSW form, the option in capitals applies if none is ticked."""
+    joint = next((each for each in options if _JOINT.search(each.text)), None)
+    if joint is None or joint.ticked is not False or any(each.ticked for each in options):
+        return None
+    opens_in_capitals = joint.text[: len("JOINT")].isupper()
+    return joint if opens_in_capitals and not all(each.text.isupper() for each in options) else None
+
+
 def _in_passage(passage: Passage, count: int, *, is_asked: bool) -> Iterator[Statement]:
     text = passage.text
-    is_answer = is_asked or passage.ticked or not passage.is_prose
-    joint = _JOINT.search(text) or (
-        re.match(r"(?:as )?joint(?:ly\b|\b.{0,12}$)", text, re.I | re.M) if is_answer else None
-    )
-    common = _IN_COMMON.search(text)
-    is_asked = is_asked or bool(_IN_COMMON.search(passage.entry.label.text))
+    joint, common = _find_joint(passage, is_asked=is_asked), _IN_COMMON.search(text)
     found = joint or common
     if found and (passage.is_conditional(found.start()) or re.search(r"\bunless\b", text)):
         return
+    is_asked = is_asked or bool(_IN_COMMON.search(passage.entry.label.text))
+    expects_shares = is_asked or bool(common)
     trust = LABELLED if is_asked or passage.ticked else WORDED
-    split = _SPLIT.search(text) if is_asked or common or "split" in text.lower() else None
-    shares = [Fraction(each) for each in re.findall(r"[\d.]+", split[0] if split else "")]
-    if (
-        not split
-        and (is_asked or common)
-        and not any(each.is_person for each in find_names(text) if not each.could_be_wording)
-    ):
-        shares = [_percentage(each[0]) for each in SHARE.finditer(text)]
-    if joint and common and not re.search(r"\b(?:not|instead|rather)\b", text):
+    shares, span = _find_shares(text, are_expected=expects_shares)
+    if joint and common and not _CONTRAST.search(text):
         yield replace(state(FIELD, None, UNSURE, passage), doubt="Both ways of holding are shown.")
     elif joint and not (common and common.start() < joint.start()):
         yield state(FIELD, JOINT, trust, passage, joint.span())
-    elif len(shares) == count and abs(sum(shares) - 100) <= 1:
-        yield state(FIELD, write_shares(shares), trust, passage, split.span() if split else None)
-    elif (common or is_asked) and _EQUAL.search(text):
+    elif len(shares) == count and _add_up(shares):
+        yield state(FIELD, write_shares(shares), trust, passage, span)
+    elif expects_shares and _EQUAL.search(text):
         yield state(FIELD, write_shares([Fraction(100, count)] * count), trust, passage)
     elif common:
         yield state(FIELD, IN_COMMON, trust, passage, common.span())
+
+
+def _find_joint(passage: Passage, *, is_asked: bool) -> re.Match[str] | None:
+    """As an answer on a form, the one word is enough."""
+    if joint := _JOINT.search(passage.text):
+        return joint
+    is_answer = is_asked or passage.ticked or not passage.is_prose
+    return _JOINT_ANSWER.match(passage.text) if is_answer else None
+
+
+def _find_shares(text: str, *, are_expected: bool) -> tuple[list[Fraction], tuple[int, int] | None]:
+    """The shares, and their span if they are written together, as in "60/40"."""
+    if (are_expected or "split" in text.lower()) and (split := _SPLIT.search(text)):
+        return [Fraction(each) for each in re.findall(r"[\d.]+", split[0])], split.span()
+    # Shares beside names are read with their holders, who may come in another order.
+    if are_expected and not _names_a_person(text):
+        return [_percentage(each[0]) for each in SHARE.finditer(text)], None
+    return [], None
+
+
+def _names_a_person(text: str) -> bool:
+    return any(name.is_person and not name.could_be_wording for name in find_names(text))

@@ -9,6 +9,7 @@ from comparisons.extraction import zones
 from comparisons.extraction.labels import Glossary
 from comparisons.extraction.layout import Entry, Scope, read_layout
 from comparisons.extraction.passages import CHANGES, Item, Leaf, Zone
+from comparisons.extraction.slices import in_slices
 from comparisons.fields import Paper
 
 MAX_SCANNED_PAGES = 60
@@ -45,13 +46,14 @@ def read_pages(document: Document, paper: Paper, glossary: Glossary) -> Contents
     for index, page in enumerate(document.pages):
         if page.number in unscanned or not _could_matter(page, zone, glossary):
             continue
-        leaf = Leaf(document.name, page.number, page.layout, paper)
         if page.layout.fault:
             where = f"Page {page.number} of {document.name}" if page.number else document.name
             contents.unread.append(f"{where} {page.layout.fault.rstrip('.')}.")
-        carried = _left_open(contents.items)
-        items, zone = items_on(leaf, zone, glossary, carried, is_first=index == 0)
-        contents.items += items
+        for layout in in_slices(page.layout):
+            leaf = Leaf(document.name, page.number, layout, paper)
+            carried = _left_open(contents.items)
+            items, zone = items_on(leaf, zone, glossary, carried, is_first=index == 0)
+            contents.items += items
     return contents
 
 

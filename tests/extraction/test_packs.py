@@ -12,7 +12,9 @@ from tests.extraction.deals import (
     contract_of,
     contract_page,
     differences,
+    drawn,
     eoi,
+    eoi_page,
     findings,
     questions,
     typed,
@@ -172,3 +174,29 @@ def test_the_safety_net_asks_about_a_change_that_it_cannot_work_out():
     addendum = ["ADDENDUM TO CONTRACT", "The price is increased by the cost of the retaining wall."]
     result = audit(eoi(), contract_of(contract_page(), addendum))
     assert "total_price" in questions(result)
+
+
+def test_an_eoi_among_the_contract_files_is_asked_about_and_not_read():
+    stray = typed("reservation.txt", eoi_page({"Lot": "59"}))
+    result = audit(eoi(), contract(), stray)
+    assert differences(result) == differences(audit(eoi(), contract()))
+    assert not result.is_valid
+    assert "reservation.txt seems to be an EOI" in result.review_reasons[0].reason
+
+
+def test_a_variation_at_the_end_of_a_very_long_text_still_counts():
+    filler = [f"Paragraph {number} is left blank." for number in range(1200)]
+    variation = "Despite the particulars, the price of the land sold is amended to $575,000."
+    long = typed("contract.txt", contract_page(None, "GENERAL CONDITIONS", *filler, variation))
+    assert audit(eoi(), long).contract["total_price"].value == 575_000
+
+
+def test_an_address_that_wraps_inside_its_suburb_gains_no_comma():
+    page = drawn(
+        contract_page({"Property address": None}),
+        (72, 0, "Property address"),
+        (250, 0, "14 Wattlebird Rise, Tarneit"),
+        (250, 16, "Plains VIC 3029"),
+    )
+    address = audit(eoi(), contract_of(page)).contract["property_address"].value
+    assert address == "14 Wattlebird Rise, Tarneit Plains VIC 3029"

@@ -13,7 +13,6 @@ from comparisons.fields.addresses import Address
 
 _LOCALITY = ("suburb", "state", "postcode")
 _OTHER_SUBJECTS = frozenset({"heading", "contract", "price", "estate", "title", "date"})
-_WRAPPED_LINE = re.compile(r"(?<!,)\n(?=\w+,)|(?<=,)\n")
 _UNMASKED = re.compile(rf"[^{patterns.MASK}\s,–—-][^{patterns.MASK}]{{6,}}")
 _STREET_NUMBER = re.compile(r"(?:street|house) (?:no|number)\W*", re.IGNORECASE)
 
@@ -24,7 +23,10 @@ _BOXES_AFTER = 6
 
 def state_address(passage: Passage, span: tuple[int, int], trust: float) -> Statement:
     start, end = span
-    printed = _WRAPPED_LINE.sub(" ", passage.text[start:end]).replace("\n", ", ").strip(" ,.")
+    first, _, rest = passage.text[start:end].partition("\n")
+    # A line break after the street stands for a comma. Anywhere else, the line only wrapped.
+    joint = ", " if patterns.STREET.fullmatch(first) else " "
+    printed = joint.join([first, rest.replace("\n", " ")]).strip(" ,.")
     return state("property_address", printed, trust, passage, span)
 
 

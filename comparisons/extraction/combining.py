@@ -5,11 +5,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from comparisons.extraction import safety_net
-from comparisons.extraction.passages import Item
+from comparisons.extraction.passages import Item, Zone
 from comparisons.extraction.readers.money import DEPOSITS
 from comparisons.extraction.statements import PLACED, UNSURE, WORDED, Force, Statement, state
 from comparisons.extraction.weighing import in_conflict, weigh
-from comparisons.fields import Paper, Reading, Rules
+from comparisons.fields import Paper, Reading, Rules, show
+from comparisons.fields.periods import REGISTRATION
 
 Readings = dict[str, Reading]
 
@@ -71,6 +72,7 @@ def _without_large_deposits(statements: Sequence[Statement]) -> list[Statement]:
 def _of_one_contract(
     items: list[Item], statements: list[Statement], rules: Rules, *, all_read: bool
 ) -> Readings:
+    statements = _with_varied_land_price(statements)
     readings = weigh(statements, rules)
     for term in ("settlement", "finance"):
         _drop_displaced_deadline(readings, statements, term)
@@ -82,13 +84,29 @@ def _of_one_contract(
     return readings | {"finance_terms": terms}
 
 
+def _with_varied_land_price(statements: list[Statement]) -> list[Statement]:
+    """Where a contract has a single price, a change to "the price of the land" changes that."""
+    parts = [each for each in statements if each.field in ("land_price", "build_price")]
+    if any(each.field == "build_price" or each.force < Force.OVERRIDING for each in parts):
+        return statements
+    return [replace(each, field="total_price") if each in parts else each for each in statements]
+
+
 def _drop_displaced_deadline(readings: Readings, statements: list[Statement], term: str) -> None:
     """A condition that fixes a date displaces the form's period, and the other way round."""
     forms = (f"{term}_date", f"{term}_days")
-    if all(form in readings for form in forms):
-        forces = [max(each.force for each in statements if each.field == form) for form in forms]
-        if forces[0] != forces[1]:
-            del readings[forms[forces.index(min(forces))]]
+    if not all(form in readings for form in forms):
+        return
+    dates, periods = ([each for each in statements if each.field == form] for form in forms)
+    forces = [max(each.force for each in stated) for stated in (dates, periods)]
+    is_added = all(
+        each.item.zone is Zone.SPECIAL and each.event != REGISTRATION for each in periods
+    )
+    if forces[0] != forces[1]:
+        del readings[forms[forces.index(min(forces))]]
+    elif is_added and "contract_date" not in readings:
+        doubt = f"A special condition also allows {show(forms[1], readings[forms[1]].value)}."
+        readings[forms[0]] = replace(readings[forms[0]], doubt=doubt)
 
 
 def _implied_finance(items: list[Item], readings: Readings, *, all_read: bool) -> Reading | None:

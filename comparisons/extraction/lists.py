@@ -39,7 +39,7 @@ def _is_one_of_several(statement: Statement, own: list[Statement], main: Leaf | 
         return False
     item = statement.item
     others = [each.item for each in own if each.value != statement.value]
-    beside = [each for each in others if each.leaf is item.leaf]
+    beside = [each for each in others if each.leaf is item.leaf and each.zone is item.zone]
     if "\n" not in item.entry.value.text:
         beside = [each for each in beside if each is not item]
     is_column = item.entry.value.text.count("\n") > 1 and item.entry.value.text[:1].isdigit()

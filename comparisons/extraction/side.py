@@ -109,7 +109,8 @@ def _parties(items: Sequence[Item], mentions: Sequence[Mention], cast: Cast) -> 
 
 def _checked(items: Sequence[Item], found: list[Statement]) -> Iterator[Statement]:
     found = without_lists(found)
-    found += [*safety_net.unread_labels(items, found), *safety_net.unread_changes(items, found)]
+    nets = (safety_net.unread_labels, safety_net.unread_changes, safety_net.unread_prices)
+    found += [caught for net in nets for caught in net(items, found)]
     for statement in found:
         is_building = statement.item.leaf.paper is Paper.BUILDING_CONTRACT
         if not is_building or statement.field.startswith(_IN_BUILDING_CONTRACT):

@@ -200,3 +200,29 @@ def test_an_address_that_wraps_inside_its_suburb_gains_no_comma():
     )
     address = audit(eoi(), contract_of(page)).contract["property_address"].value
     assert address == "14 Wattlebird Rise, Tarneit Plains VIC 3029"
+
+
+@pytest.mark.parametrize(
+    ("condition", "field"),
+    [
+        ("The Price is increased by $10,000.", "total_price"),
+        ("Item 4 is amended by replacing $565,000 with $575,000.", "total_price"),
+        (
+            "The price includes a further $10,000 for fencing, making $575,000 in all.",
+            "total_price",
+        ),
+        ("The price of the land is $575,000.", "total_price"),
+        ("The lot sold is Lot 96 and not Lot 95.", "lot_number"),
+        ("Settlement will instead take place on 1 March 2027.", "settlement_date"),
+        ("Completion must occur within 14 days after the contract date.", "settlement_date"),
+        ("Clause 14 (finance) does not apply to this contract.", "finance_terms"),
+        ("This contract is unconditional.", "finance_terms"),
+        ("The purchaser waives the benefit of the finance condition.", "finance_terms"),
+        ("The price is exclusive of GST, which is payable in addition.", "gst_payable"),
+        ("Tom Ray Okafor is added as a purchaser.", "purchaser_first_name_2"),
+    ],
+)
+def test_a_special_condition_at_odds_with_the_particulars_is_never_passed_over(condition, field):
+    page = contract_page(None, "SPECIAL CONDITIONS", f"1. {condition}")
+    result = audit(eoi(), typed("contract.txt", page))
+    assert field in {each.field for each in [*result.mismatches, *result.review_reasons]}

@@ -33,6 +33,8 @@ _UNCONDITIONAL = (
     rf"\bunconditional (?:as to|on|of|in respect of|regarding|with regard to|for) {_LOAN}"
     r"|\bcash,? (?:offer|purchase|purchaser|buyer|sale|deal|contract|unconditional)s?\b"
     r"|\b(?:pay(?:ing|s)?|buying|purchasing)(?: with| in)? cash\b(?! or)"
+    r"|^\W*(?:\d+\W+)?this (?:contract|sale) is (?:now )?unconditional\W*$"
+    rf"|\({_LOAN}\) (?:does not|shall not|no longer) appl"
     r"|\bunconditional,? \(?cash|\b(?:offer|purchase) is (?:cash|unconditional)\b"
 )
 _NOT_SUBJECT = re.compile(f"{_DENIED}|{_WAIVED}|{_UNCONDITIONAL}", re.IGNORECASE)

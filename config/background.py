@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 WORKER = ("worker", "--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat")
 # The schedule is in settings, so there is no file for a crash to corrupt.
-SCHEDULER = ("beat", "--scheduler=celery.beat:Scheduler")
+SCHEDULER = ("beat", "--scheduler=config.scheduler:Scheduler")
 GRACE_SECONDS = 4
 
 

@@ -73,6 +73,15 @@ def test_a_job_outlives_the_worker_that_claimed_it(server, api):
     assert result_of(api, audit)["risk_score"] == "HIGH"
 
 
+def test_a_job_is_swept_up_after_the_broker_was_locked(server, api):
+    with closing(sqlite3.connect(server.data / "broker.sqlite3", timeout=30)) as broker:
+        broker.execute("BEGIN EXCLUSIVE")
+        # Each submission waits for the broker and gives up, so the scheduler's sends fail too.
+        audits = [submit(api), submit(api)]
+
+    assert [result_of(api, audit)["risk_score"] for audit in audits] == ["HIGH", "HIGH"]
+
+
 def test_a_port_in_use_is_explained(server):
     second = server.run("serve", "--port", server.url.rpartition(":")[2])
 

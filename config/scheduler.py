@@ -1,0 +1,15 @@
+"""Celery's scheduler, made to outlast a broker that is briefly unavailable."""
+
+from typing import Any
+
+from celery import beat
+
+
+class Scheduler(beat.Scheduler):
+    def apply_async(
+        self, entry: Any, producer: Any = None, advance: bool = True, **kwargs: Any
+    ) -> Any:
+        # Celery keeps one producer for life, and one failed send leaves it dead.
+        with self.app.connection_for_write() as connection:
+            fresh = self.app.amqp.Producer(connection, auto_declare=False)
+            return super().apply_async(entry, fresh, advance, **kwargs)

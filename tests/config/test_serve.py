@@ -57,7 +57,7 @@ def children(server):
 def test_a_token_holder_gets_a_result_from_the_worker(api):
     audit = submit(api)
 
-    assert audit["status"] == "queued"
+    assert audit["status"] in ("queued", "running", "done")  # an idle worker may get there first
     assert result_of(api, audit)["risk_score"] == "HIGH"
 
 
